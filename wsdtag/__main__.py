@@ -1,0 +1,3 @@
+from wsdtag.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Labelled text: SemCor, WordNet's examples, treebanks and Raganato files."""

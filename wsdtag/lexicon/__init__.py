@@ -1,0 +1,1 @@
+"""WordNet compiled for look-up: senses, counts, inflection and multiwords."""

@@ -1,0 +1,1 @@
+"""Ways to score a word's senses: one small protocol, and a file per method."""

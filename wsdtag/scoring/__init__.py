@@ -1,0 +1,1 @@
+"""F1, its breakdowns, and comparisons between systems."""

@@ -1,0 +1,1 @@
+"""Senses taught by example, laid over a trained model."""

@@ -1,0 +1,1 @@
+"""Sentences, tokens, lemmas and multiwords from raw text."""

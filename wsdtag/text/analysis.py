@@ -1,0 +1,180 @@
+"""From tokens to targets: each word's tag and lemma, and the multiwords."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from wsdtag.document import Sentence, Target
+from wsdtag.lexicon.candidates import Floats
+from wsdtag.lexicon.lexicon import POS_TAGS, Entry, Lexicon, Reading
+from wsdtag.text.evidence import Evidence, Fit
+from wsdtag.text.forms import Forms
+from wsdtag.text.multiwords import Match, split_verb
+from wsdtag.text.tags import TAGS, UNSURE, UPOS, WORDNET_POS
+from wsdtag.text.tokens import Tokenizer
+
+SECOND_POS_SHARE = 0.05  # enough, where the lexicon lacks a word under its likeliest part of speech
+PARTICLE_SHARE = 0.3
+_PARTICLE = TAGS.index("PARTICLE")
+_FULL_FORMS = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'d": "would"}
+
+
+class Analyser:
+    """`learned` holds the weights, usage counts and abbreviations that training found."""
+
+    def __init__(self, lexicon: Lexicon, learned: Mapping[str, Any]) -> None:
+        self.tokenizer = Tokenizer(lexicon, frozenset(learned["abbreviations"]))
+        self.forms = Forms(lexicon)
+        self._usage = learned["usage"]
+        self._weights = {name: np.array(row, "f") for name, row in learned["weights"].items()}
+
+    def analyse(self, sentences: Sequence[Sentence], outputs: Floats, fit: Fit) -> None:
+        """Fill in tags, lemmas and targets. Tags and lemmas that the input gave are kept."""
+        evidence = Evidence([s.tokens for s in sentences], outputs, self.forms, fit, self._usage)
+        given_lemmas = _apply_given(evidence, sentences)
+        multiwords = self._multiwords(evidence)
+        entries = self._entries(evidence, given_lemmas)
+        inside = {token for match in multiwords.values() for token in match.tokens}
+        silent = inside | self._unlisted_names(evidence, entries, inside)
+
+        for sentence, (start, end) in zip(sentences, evidence.bounds, strict=True):
+            sentence.tags = evidence.tags[start:end]
+            sentence.lemmas, sentence.targets = [], []
+            for token in range(start, end):
+                entry = entries.get(token)
+                sentence.lemmas.append(entry.lemma if entry else _plain_lemma(evidence, token))
+                if token in multiwords:
+                    tokens, entry = multiwords[token]
+                    places = tuple(place - start for place in tokens)
+                elif entry is None or token in silent:
+                    continue
+                else:
+                    places = (token - start,)
+                number = f"{sentence.id}.t{len(sentence.targets):03d}"
+                sentence.targets.append(Target(places, entry.lemma, entry.pos, number))
+
+    def _decide(self, decision: str, features: Floats) -> list[float]:
+        if not len(features):
+            return []
+        return list(np.einsum("ij,j->i", features, self._weights[decision]).tolist())
+
+    def _multiwords(self, evidence: Evidence) -> dict[int, Match]:
+        """The accepted multiwords by first token. Longer ones win overlaps, then likelier ones."""
+        matches = evidence.multiwords()
+        odds = self._decide("multiword", evidence.multiword_features(matches)) if matches else []
+        accepted = [
+            (len(match.tokens), odd, match)
+            for match, odd in zip(matches, odds, strict=True)
+            if odd > 0 or _is_full_name(evidence, match) or evidence.lexicon.is_taught(match.entry)
+        ]
+        accepted.sort(key=lambda item: item[:2], reverse=True)
+        ordered = [match for _, _, match in accepted]
+        particles = np.flatnonzero(evidence.tag_shares[:, _PARTICLE] > PARTICLE_SHARE).tolist()
+        for particle in particles:
+            start = next(start for start, end in evidence.bounds if particle < end)
+            ordered += split_verb(evidence.lexicon, evidence.forms, evidence.tags, start, particle)
+        taken: set[int] = set()
+        chosen = {}
+        for match in ordered:
+            if taken.isdisjoint(match.tokens):
+                taken.update(match.tokens)
+                chosen[match.tokens[0]] = match
+        return chosen
+
+    def _entries(self, evidence: Evidence, given_lemmas: Mapping[int, str]) -> dict[int, Entry]:
+        """The entry of each content word, taken alone."""
+        entries: dict[int, Entry] = {}
+        contested: list[tuple[int, Reading]] = []
+        for token, form in enumerate(evidence.forms):
+            if not form.readings:
+                continue
+            pos = WORDNET_POS.get(evidence.tags[token])
+            if pos not in form.readings:
+                pos = _second_pos(evidence, token)
+            if pos is None:
+                continue
+            readings = form.readings[pos]
+            if token in given_lemmas and (
+                given := evidence.lexicon.entry(given_lemmas[token], pos)
+            ):
+                entries[token] = given
+            elif len(readings) == 1:
+                entries[token] = readings[0].entry
+            else:
+                contested += [(token, reading) for reading in readings]
+        scores = self._decide("lemma", evidence.lemma_features(contested)) if contested else []
+        best: dict[int, float] = {}
+        for (token, reading), score in zip(contested, scores, strict=True):
+            if score > best.get(token, -np.inf):
+                best[token], entries[token] = score, reading.entry
+        return entries
+
+    def _unlisted_names(
+        self, evidence: Evidence, entries: Mapping[int, Entry], inside: set[int]
+    ) -> set[int]:
+        """The tokens that only happen to be spelt like a word of the lexicon."""
+        names = [
+            Match((token,), entry)
+            for token, entry in entries.items()
+            if evidence.tags[token] == "PROPN"
+            and token not in inside
+            and not evidence.lexicon.is_taught(entry)
+        ]
+        odds = self._decide("name", evidence.name_features(names)) if names else []
+        return {name.tokens[0] for name, odd in zip(names, odds, strict=True) if odd < 0}
+
+
+def _apply_given(evidence: Evidence, sentences: Sequence[Sentence]) -> dict[int, str]:
+    """Put the input's own tags in place of predicted ones, and return its lemmas by token."""
+    lemmas: dict[int, str] = {}
+    for sentence, (start, _) in zip(sentences, evidence.bounds, strict=True):
+        for token, tag in enumerate(sentence.tags or (), start):
+            finer = tag == UPOS[evidence.tags[token]] + UNSURE
+            if (tag := tag.removesuffix(UNSURE)) in TAGS and not finer:
+                evidence.tags[token] = tag
+                evidence.tag_shares[token] = [tag == other for other in TAGS]
+                evidence.pos_shares[token] = [WORDNET_POS.get(tag) == pos for pos in POS_TAGS]
+        lemmas |= {
+            token: lemma for token, lemma in enumerate(sentence.lemmas or (), start) if lemma
+        }
+    return lemmas
+
+
+def _second_pos(evidence: Evidence, token: int) -> str | None:
+    """A part of speech for a token that has no reading under its tag."""
+    tag, readings = evidence.tags[token], evidence.forms[token].readings
+    if tag == "NUM":  # WordNet has "two" as an adjective before a noun, and as a noun alone
+        before_noun = evidence.tags[token + 1 : token + 2] in (["NOUN"], ["ADJ"], ["PROPN"])
+        order = ("ADJ", "NOUN") if before_noun else ("NOUN", "ADJ")
+        return next((pos for pos in order if pos in readings), None)
+    if tag in WORDNET_POS or tag == "X":  # the encoder may never have met a taught word
+        for pos, (reading, *_) in readings.items():
+            if reading.entry.senses[0] >= len(evidence.lexicon.sense_synset):
+                return pos
+    if tag not in WORDNET_POS or tag == "PROPN":
+        return None
+    shares = evidence.pos_shares[token].tolist()
+    share, pos = max((shares[POS_TAGS.index(pos)], pos) for pos in readings)
+    return pos if share > SECOND_POS_SHARE else None
+
+
+def _is_full_name(evidence: Evidence, match: Match) -> bool:
+    """SemCor gives names a stand-in sense, so it cannot teach that "New Orleans" is in WordNet."""
+    first, last = match.tokens[0], match.tokens[-1]
+    return (
+        evidence.tags[last] == "PROPN"
+        and evidence.tags[first] in ("PROPN", "ADJ", "VERB")
+        and match.entry.pos == "NOUN"
+        and any(map(evidence.lexicon.is_capitalised, match.entry.senses))
+    )
+
+
+def _plain_lemma(evidence: Evidence, token: int) -> str:
+    """The lemma of a token that is not a word of the lexicon."""
+    form, tag = evidence.forms[token], evidence.tags[token]
+    if tag in ("AUX", "PART") and form.folded in _FULL_FORMS:
+        return _FULL_FORMS[form.folded]
+    if tag == "AUX" and "VERB" in form.readings:
+        return form.readings["VERB"][-1].entry.lemma
+    return evidence.words[token] if tag == "PROPN" else evidence.words[token].lower()

@@ -1,0 +1,1 @@
+"""Recipes and export. The only package that imports torch."""
