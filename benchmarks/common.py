@@ -2,17 +2,25 @@
 
 import argparse
 import gzip
+import json
+import os
+import random
+import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 WSDTAG = [sys.executable, "-m", "wsdtag"]
 
 
-def arguments(description: str | None) -> argparse.ArgumentParser:
+def arguments(description: str | None, *, data: bool = True) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
-    parser.add_argument("data", type=Path, help="the data folder that docs/results.md describes")
+    if data:
+        parser.add_argument(
+            "data", type=Path, help="the data folder that docs/results.md describes"
+        )
     return parser
 
 
@@ -38,3 +46,44 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None
         cells = (f"{cell:,.1f}" if isinstance(cell, float) else str(cell) for cell in row)
         print(f"| {' | '.join(cells)} |", flush=True)
     print()
+
+
+def f1(keys: Path, answers: str) -> float:
+    return json.loads(wsdtag("score", keys, "--json", text=answers))["f1"]
+
+
+def timed(command: Sequence[object]) -> tuple[float, float]:
+    """A command's seconds from start to exit, and its peak memory in MB. Its output is dropped."""
+    started = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {command}")
+    return time.perf_counter() - started, usage.ru_maxrss * 1024 / 1e6
+
+
+def plain_text(data: Path, words: int) -> str:
+    """Paragraphs drawn from all the unlabelled text, with ordinary spacing."""
+    paragraphs = []
+    for path in sorted((data / "unlabelled").glob("*.gz")):
+        paragraphs += re.findall(r"(?:.+\n){1,8}", read_gzip(path))
+    random.Random(0).shuffle(paragraphs)
+    chosen = []
+    while words > 0:
+        tokens = re.sub(r" (?=[,.;:!?)]|'|n't)", "", paragraphs.pop()).split()[:words]
+        chosen.append(" ".join(tokens))
+        words -= len(tokens)
+    return "\n\n".join(chosen) + "\n"
+
+
+def peer_lesk(name: str, xml: Path, keys: Path) -> tuple[float, float]:
+    """The F1 and the seconds, from start to exit, of another package's Lesk."""
+    started = time.perf_counter()
+    command = [sys.executable, str(Path(__file__).with_name("peer_lesk.py")), name, str(xml)]
+    answers = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    seconds = time.perf_counter() - started
+    return f1(keys, answers), seconds
+
+
+def words_in(xml: Path) -> int:
+    return len(re.findall(r">[^<>]*\w[^<>]*</", xml.read_text()))

@@ -100,8 +100,8 @@ def tiny_encoder(tmp_path_factory):
     return folder
 
 
-FISH = "river caught lake fresh grilled fishing boat hook".split()
-MUSIC = "guitar jazz band plays drum amplifier loud solo".split()
+FISH = ["river", "caught", "lake", "fresh", "grilled", "fishing", "boat", "hook"]
+MUSIC = ["guitar", "jazz", "band", "plays", "drum", "amplifier", "loud", "solo"]
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from wsdtag.lexicon.lexicon import Lexicon
 from wsdtag.lexicon.tables import IndexedStrings, bounds_of
 
-COMMONEST_SHARE = 0.012  # a word in more of the glosses than this tells nothing
+COMMONEST_SHARE = 0.025  # a word in more of the glosses than this tells nothing
 _WORD = re.compile(r"[a-z]{2,}")
 
 

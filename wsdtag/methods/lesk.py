@@ -17,10 +17,11 @@ _WORD_BITS = 16
 
 
 class Lesk:
-    """A shared word counts by its rarity among glosses. Ties go to the more frequent sense.
+    """Overlap is counted in whole words, and ties go to the more frequent sense.
 
-    The usual form sets the sentence's words against a sense's definition, examples and related
-    synsets. The original sets the definitions of the sentence's other words against its definition.
+    The usual form sets the sentence's words, each weighted by its rarity among glosses, against a
+    sense's definition, examples and related synsets. The original seeks the pair of senses, its
+    own and another word's, whose definitions share most words.
     """
 
     def __init__(self, lexicon: Lexicon, *, original: bool = False) -> None:
@@ -29,14 +30,15 @@ class Lesk:
         self._vocabulary = IndexedStrings(lexicon.arrays, "gloss.vocabulary")
         self._words = lexicon.arrays["gloss.words"]
         self._bounds = lexicon.arrays["gloss.words.bounds"]
-        self._rarity = np.log(len(lexicon.synset_names) / np.bincount(self._words))
+        rarity = np.log(len(lexicon.synset_names) / np.bincount(self._words))
+        self._rarity = rarity / rarity.mean()
         self._number = lru_cache(CACHED_WORDS)(self._find)
 
     def scores(self, context: Context, queries: Sequence[Query], candidates: Candidates) -> Floats:
-        owners, words, weights = self._overlaps(context, queries, candidates)
-        totals = np.bincount(owners, weights * self._rarity[words], len(candidates.senses))
+        owners, _, weights = self._overlaps(context, queries, candidates)
+        totals = np.bincount(owners, weights, len(candidates.senses)).round()
         ties = TIE_BREAK * frequency_scores(self.lexicon, candidates)
-        return np.asarray(totals / self._rarity.mean() + ties, np.float32)
+        return np.asarray(totals + ties, np.float32)
 
     def evidence(self, context: Context, query: Query) -> list[list[str]]:
         queries = [query, *(other for other in context.queries if other != query)]
@@ -58,17 +60,10 @@ class Lesk:
         """Each distinct word that a candidate shares: the candidate, the word, and its weight."""
         synsets = self.lexicon.sense_synset[candidates.senses]
         sentences = np.array([query.sentence for query in queries])[candidates.owners]
+        if self._original:
+            return self._best_pairs(synsets, sentences, candidates)
         numbers = np.array(list(map(self._number, context.words)))
         present = np.zeros((len(context.sentences), len(self._vocabulary) + 1), np.uint8)
-        if self._original:
-            owners, words = self._gloss_words(2 * synsets)
-            # Count the sentence's targets that a word defines: it overlaps if two or more do.
-            pairs = np.unique(candidates.owners[owners] << _WORD_BITS | words)
-            places = sentences[candidates.bounds[pairs >> _WORD_BITS]]
-            np.add.at(present, (places, pairs & (2**_WORD_BITS - 1)), 1)
-            shared = present[sentences[owners], words] > 1
-            return owners[shared], words[shared], np.ones(shared.sum())
-
         present[np.arange(len(present)).repeat(np.diff(context.starts)), numbers] = 1
         itself = numbers[[query.tokens[0] for query in queries]][candidates.owners]
         contested = np.flatnonzero(candidates.sizes[candidates.owners] > 1)
@@ -81,7 +76,25 @@ class Lesk:
         _, first = np.unique(owners[shared] << _WORD_BITS | words[shared], return_index=True)
         shared = shared[first]
         weights = np.where(sources[shared] < 2 * len(contested), 1, RELATED_WEIGHT)
-        return owners[shared], words[shared], weights
+        return owners[shared], words[shared], weights * self._rarity[words[shared]]
+
+    def _best_pairs(
+        self, synsets: Indexes, sentences: Indexes, candidates: Candidates
+    ) -> tuple[Indexes, Indexes, np.ndarray]:
+        """What each candidate shares with the sense of another word that it overlaps most."""
+        owners, words = self._gloss_words(2 * synsets)
+        keys = sentences[owners] << _WORD_BITS | words
+        order = np.argsort(keys, kind="stable")
+        owners, words = owners[order], words[order]
+        _, starts, runs = np.unique(keys[order], return_index=True, return_inverse=True)
+        theirs, mine = expand(np.append(starts, len(order)), runs)
+        apart = candidates.owners[owners[mine]] != candidates.owners[owners[theirs]]
+        mine, theirs = mine[apart], theirs[apart]
+        pairs, members = np.unique(owners[mine] << 32 | owners[theirs], return_inverse=True)
+        ranked = np.lexsort((-np.bincount(members), pairs >> 32))
+        best = ranked[np.unique(pairs[ranked] >> 32, return_index=True)[1]]
+        shared = mine[np.isin(members, best)]
+        return owners[shared], words[shared], np.ones(len(shared))
 
     def _gloss_words(self, runs: Indexes) -> tuple[Indexes, Indexes]:
         places, sources = expand(self._bounds, runs)

@@ -1,15 +1,20 @@
 """The ONNX encoder: sentences in, a row of numbers for each word out."""
 
+import os
 from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
-import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer
 
 from wsdtag.lexicon.candidates import Floats, Indexes
 from wsdtag.model.pieces import PieceCutter, plan_windows
+
+# onnxruntime's official builds report their use to Microsoft unless this is set before they load.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
+
+import onnxruntime
 
 
 class EncoderSession:

@@ -1,25 +1,27 @@
 """A teacher's answers on plain text, cached on disk, as texts for a student."""
 
-import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 
 from wsdtag.corpora.labelled import LabelledSentence
 from wsdtag.corpora.unlabelled import Stretch
 from wsdtag.formats.destination import whole_file
 from wsdtag.lexicon.lexicon import Lexicon
+from wsdtag.parallel import Workers
 from wsdtag.progress import say, track
 from wsdtag.text.forms import Forms
 from wsdtag.text.multiwords import adjacent_matches
 from wsdtag.text.tags import CUES, HEAD_WIDTH, OPENS_MULTIWORD, TAGS, WORDNET_POS
 from wsdtag.training.batches import Choice, Text, encode_texts, flatten
 from wsdtag.training.network import Network
+from wsdtag.training.request import digest
 
-SHARD_TOKENS = 50_000
+SHARD_TOKENS = 25_000
 
 
 def label_with_teacher(
@@ -36,24 +38,32 @@ def label_with_teacher(
         layer.to(teacher.encoder.dtype)
     device = teacher.output.weight.device
     forms = Forms(lexicon)
-    taught: list[Text] = []
-    shards = list(_shards(stretches, token_limit))
-    for number, shard in enumerate(track(shards, "labelling"), 1):
+
+    def label(shard: list[Stretch]) -> list[Text]:
         texts = [flatten(list(map(LabelledSentence, s)), lexicon, natural=False) for s in shard]
-        path = cache / f"{hashlib.sha256(json.dumps(shard).encode()).hexdigest()[:16]}.npy"
+        path = cache / f"{digest(json.dumps(shard))}.npy"
         if not path.exists():
             outputs = encode_texts(
                 teacher.word_outputs, texts, teacher.encoder.cutter, window, device
             )
             with whole_file(path) as partial, partial.open("wb") as stream:
                 np.save(stream, outputs.astype(np.float16))
-            say(f"the teacher has labelled part {number} of {len(shards)}")
+            say(f"the teacher has labelled part {shards.index(shard) + 1} of {len(shards)}")
         bounds = np.cumsum([len(text.words) for text in texts])[:-1]
         for text, answers in zip(texts, np.split(np.load(path), bounds), strict=True):
             text.taught = answers
             text.choices = _choices(text, answers, forms)
-        taught += texts
-    return taught
+        return texts
+
+    shards = list(_shards(stretches, token_limit))
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)  # a shard for each core is faster than all cores on each shard
+    try:
+        with Workers(threads if device.type == "cpu" else 1) as workers:
+            labelled = track(workers.map(label, shards), "labelling", len(shards))
+            return [text for texts in labelled for text in texts]
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _shards(stretches: Iterable[Stretch], token_limit: int | None) -> Iterator[list[Stretch]]:
