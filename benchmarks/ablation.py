@@ -6,8 +6,8 @@ from pathlib import Path
 from common import arguments, dataset, print_table, wsdtag
 
 from wsdtag import Tagger
+from wsdtag.corpora.cases import answer_cases, cases_of, development_scores
 from wsdtag.corpora.training_data import load_training_data
-from wsdtag.methods.cases import answer_cases, cases_of, development_scores
 
 RUNS = {
     "the recipe with no teacher": [],

@@ -17,6 +17,7 @@ from common import (
 )
 
 from wsdtag.corpora import making
+from wsdtag.corpora.keyed import read_keyed_corpus
 from wsdtag.corpora.nltk_data import corpus_reader
 
 TRAINED = ("naive-bayes", "decision-list", "knn")
@@ -120,14 +121,15 @@ def bootstrapping(data: Path, folder: Path) -> None:
     rows = []
     for word, seeds in SEEDS.items():
         if word == "line":
-            two = [
+            documents = [
                 d for d in making.senseval(word) if d.sentences[0].instances[0].labels[0] in seeds
             ]
-            train, test = (files(folder / f"two-{part}") for part in ("train", "test"))
-            for part, paths in (("train", train), ("test", test)):
-                making.write_corpus(word, making.split(two, part, None, 0), *paths)
         else:
-            train, test = split(folder, word, "pseudoword", *seeds, *texts)
+            wsdtag("corpus", "pseudoword", *seeds, *texts, "-o", folder / word)
+            documents = read_keyed_corpus(*files(folder / word))
+        train, test = (files(folder / f"two-{part}") for part in ("train", "test"))
+        for part, paths in (("train", train), ("test", test)):
+            making.write_corpus(word, making.split(documents, part, None, 0), *paths)
         table = [f"{word},NOUN,{sense},{seed}" for sense, own in seeds.items() for seed in own]
         (folder / "seeds.csv").write_text("\n".join(["lemma,pos,sense,collocation", *table]))
         options = [

@@ -19,7 +19,7 @@ def arguments(description: str | None, *, data: bool = True) -> argparse.Argumen
     parser = argparse.ArgumentParser(description=description)
     if data:
         parser.add_argument(
-            "data", type=Path, help="the data folder that docs/results.md describes"
+            "data", type=Path, help="the data folder that docs/development.md describes"
         )
     return parser
 

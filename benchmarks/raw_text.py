@@ -10,13 +10,13 @@ from typing import NamedTuple
 from common import arguments, dataset, print_table
 
 from wsdtag import Tagger, Word
+from wsdtag.corpora.cases import answer_cases, cases_of
 from wsdtag.corpora.keyed import read_keyed_corpus
 from wsdtag.corpora.labelled import Instance, LabelledDocument
 from wsdtag.corpora.nltk_data import corpus_reader
 from wsdtag.corpora.training_data import load_training_data
 from wsdtag.formats.conllu import read_blocks
 from wsdtag.formats.source import Source
-from wsdtag.methods.cases import answer_cases, cases_of
 
 NO_SPACE_BEFORE = re.compile(r"[,.;:!?)\]%]+|'(s|re|ve|ll|d|m)?|n't|''")
 NO_SPACE_AFTER = ("(", "[", "$", "``", "`")

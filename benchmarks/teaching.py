@@ -12,11 +12,11 @@ from common import WSDTAG, arguments, print_table, timed
 
 from wsdtag import Tagger
 from wsdtag.corpora import making
+from wsdtag.corpora.cases import Case, cases_of
 from wsdtag.corpora.labelled import Instance, LabelledDocument, LabelledSentence
 from wsdtag.corpora.semcor import read_semcor
 from wsdtag.formats.tsv import format_rows
 from wsdtag.methods.base import Method
-from wsdtag.methods.cases import Case, cases_of
 from wsdtag.methods.choice import rank
 from wsdtag.parallel import Workers
 from wsdtag.teaching.setup import Teaching

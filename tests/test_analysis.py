@@ -84,6 +84,7 @@ def test_a_sentence_longer_than_the_window_loses_no_word(tagger, repeats):
         lambda text: text.replace("\n", "\r\n"),
         lambda text: "\n\n".join(textwrap.fill(part, 22) for part in text.split("\n\n")),
         lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace("bank", "<b>bank</b>").replace("bass", "\x1b[1;31mbass\x1b[0m"),
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.replace("'", "\u2019").replace(' "', " \u201c"),
         lambda text: text.replace("fi", "\ufb01").replace("ing", "\u00ading"),

@@ -42,7 +42,9 @@ def load_prototypes(folder: ModelFolder) -> PrototypeMethod:
     manifest = folder.manifest
     with ThreadPoolExecutor(1) as loader:
         tables = loader.submit(lambda: (folder.lexicon, folder.arrays(PROTOTYPES)))
-        session = EncoderSession(folder.read(ENCODER), folder.read(TOKENIZER), manifest["window"])
+        session = EncoderSession(
+            folder.checked(ENCODER), folder.read(TOKENIZER), manifest["window"]
+        )
     lexicon, arrays = tables.result()
     table = PrototypeTable(arrays, unit_vectors=manifest["unit_vectors"])
     return PrototypeMethod(lexicon, session, table, Scoring(**manifest["scoring"]))

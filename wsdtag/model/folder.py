@@ -34,8 +34,8 @@ def shipped_path() -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / "export"
 
 
-def checksum(content: bytes) -> str:
-    return f"{zlib.crc32(content):08x}"
+def checksum(content: bytes, so_far: int = 0) -> str:
+    return f"{zlib.crc32(content, so_far):08x}"
 
 
 def _sealed(manifest: Mapping[str, Any]) -> dict[str, Any]:
@@ -76,20 +76,26 @@ class ModelFolder:
     def has(self, name: str) -> bool:
         return name in self.manifest["files"]
 
-    def read(self, name: str) -> bytes:
-        path = self.path / name
+    def checked(self, name: str) -> Path:
+        """The path of a file, once it is known to be the one that the manifest names."""
+        path, crc = self.path / name, 0
         try:
-            content = path.read_bytes()
+            with path.open("rb", buffering=0) as stream:
+                while chunk := stream.read(1 << 20):
+                    crc = zlib.crc32(chunk, crc)
         except OSError as error:
             raise WsdtagError(f"{path}: cannot be read ({error.strerror}). {_REMEDY}") from None
-        if checksum(content) != self.manifest["files"].get(name):
+        if checksum(b"", crc) != self.manifest["files"].get(name):
             raise WsdtagError(f"{path}: damaged, or from another model. {_REMEDY}")
-        return content
+        return path
+
+    def read(self, name: str) -> bytes:
+        return self.checked(name).read_bytes()
 
     def arrays(self, name: str) -> "Arrays":
-        from safetensors.numpy import load
+        from safetensors.numpy import load_file
 
-        return load(self.read(name))
+        return load_file(self.checked(name))
 
     @cached_property
     def lexicon(self) -> "Lexicon":

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from itertools import chain
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ class EncoderSession:
     run, so that is what keeps an answer independent of other text and of the thread count.
     """
 
-    def __init__(self, graph: bytes, tokenizer_json: bytes, window: int) -> None:
+    def __init__(self, graph: bytes | Path, tokenizer_json: bytes, window: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.log_severity_level = 3

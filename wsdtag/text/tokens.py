@@ -18,6 +18,8 @@ _ADDRESS = r"""
       | (?:[\w-]{1,63}+\.){1,8} (?:com|org|net|edu|gov|io|co\.uk)\b (?:/[^<>"]*[\w/])? )"""
 _TOKEN = regex.compile(
     rf"""{_ADDRESS}
+    | (?P<markup> \x1b\[[\d;]*+m | </?[a-z][a-z\d]{{0,9}}+/?> )
+    | &\#?\w{{2,8}}+;
     | (?P<initials> (?:\p{{L}}\.){{2,}}+ (?!\p{{L}}) )
     | \d++ (?:[.,:/]\d++)+
     | {_ENDING} (?![\p{{L}}\p{{N}}])
@@ -53,7 +55,7 @@ class Tokenizer:
         while match := _TOKEN.match(run, place):
             start, place = match.span()
             if not match["word"]:
-                if plain(match[0]).strip():  # else it is invisible
+                if not match["markup"] and plain(match[0]).strip():  # else no reader sees it
                     spans.append((start, place))
             elif run[place : place + 2].count(".") == 1 and self._takes_stop(run, start, place):
                 place += 1

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from wsdtag.corpora.cases import Case
 from wsdtag.corpora.labelled import LabelledDocument, LabelledSentence
 from wsdtag.lexicon.candidates import Floats
 from wsdtag.lexicon.lexicon import Lexicon, Reading
-from wsdtag.methods.cases import Case
 from wsdtag.methods.prototype import PrototypeMethod
 from wsdtag.text.evidence import Evidence, name_key, usage_key
 from wsdtag.text.forms import Forms

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wsdtag.corpora.cases import Case
 from wsdtag.lexicon.candidates import Candidates, Floats
 from wsdtag.lexicon.lexicon import Entry
 from wsdtag.methods.base import Method
-from wsdtag.methods.cases import Case
 from wsdtag.methods.prototype import PrototypeMethod
 from wsdtag.model.prototypes import unit
 from wsdtag.teaching.method import margins

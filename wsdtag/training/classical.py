@@ -10,12 +10,12 @@ from safetensors.numpy import save
 from scipy.sparse import csr_array
 from sklearn.naive_bayes import MultinomialNB
 
+from wsdtag.corpora.cases import Case, answer_cases, cases_of, development_scores
 from wsdtag.corpora.training_data import TrainingData
 from wsdtag.errors import WsdtagError
 from wsdtag.lexicon.candidates import Indexes
 from wsdtag.lexicon.lexicon import Lexicon
 from wsdtag.lexicon.tables import IndexedStrings, Strings
-from wsdtag.methods.cases import Case, answer_cases, cases_of, development_scores
 from wsdtag.methods.classical import CLASSICAL_METHODS
 from wsdtag.methods.features import STRING_BITS, WORD_SHIFT, Features, extract
 from wsdtag.model import folder

@@ -10,23 +10,23 @@ import torch
 from safetensors.numpy import save
 from torch import Tensor, nn
 
+from wsdtag.corpora.cases import answer_cases, cases_of, development_scores
 from wsdtag.corpora.labelled import LabelledDocument
 from wsdtag.corpora.training_data import TrainingData
 from wsdtag.errors import WsdtagError
 from wsdtag.lexicon.candidates import Floats, Indexes
 from wsdtag.lexicon.tables import Arrays
-from wsdtag.methods.cases import answer_cases, cases_of, development_scores
 from wsdtag.methods.prototype import PrototypeMethod
 from wsdtag.model import folder
 from wsdtag.model.prototypes import PrototypeTable, unit
 from wsdtag.model.session import EncoderSession
-from wsdtag.model.supports import pack_supports
 from wsdtag.progress import say
 from wsdtag.training.analysis_fit import fit_analysis
 from wsdtag.training.batches import Batch, batches_of, encode_texts, flatten
 from wsdtag.training.calibration import fit_teaching_margin, fit_temperature
 from wsdtag.training.encoder import Encoder
 from wsdtag.training.graph import build_graph, measure_peaks, quantize_rows
+from wsdtag.training.quotations import pack_supports
 
 CHECKED_SENTENCES = 400
 LEAST_SIMILARITY = 0.95  # the mean cosine between ONNX's and torch's outputs
@@ -99,7 +99,7 @@ def describe_model(
     files = {
         folder.PROTOTYPES: save(dict(method.table.arrays)),
         folder.LEXICON: save(dict(data.lexicon.arrays)),
-        folder.SUPPORTS: save(pack_supports(cases_of(data.train, data.lexicon), data.lexicon)),
+        folder.SUPPORTS: save(pack_supports(cases_of(data.train, data.lexicon))),
     }
     if treebank:
         analysis = fit_analysis(method, data.train, treebank, held_back)

@@ -60,6 +60,13 @@ def fit(course: Course[Step], checkpoint: Path, fingerprint: str, *, resume: boo
     course.network.load_state_dict(state["best"], strict=False)
 
 
+def is_finished(checkpoint: Path) -> bool:
+    """A finished run's checkpoint keeps only its best weights."""
+    if not checkpoint.exists():
+        return False
+    return "weights" not in torch.load(checkpoint, "cpu", weights_only=True, mmap=True)
+
+
 def _run_epoch(
     course: Course[Step], state: dict[str, Any], peak_rates: list[float], checkpoint: Path
 ) -> bool:

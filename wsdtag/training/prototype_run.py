@@ -3,6 +3,7 @@
 import gc
 from collections.abc import Sequence
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -21,7 +22,7 @@ from wsdtag.training.batches import Text
 from wsdtag.training.distillation import label_with_teacher
 from wsdtag.training.export import describe_model, export_encoder, pack_table
 from wsdtag.training.hardware import choose_hardware
-from wsdtag.training.loop import fit
+from wsdtag.training.loop import fit, is_finished
 from wsdtag.training.network import SCALE, Network
 from wsdtag.training.recipe import build_network, plan_course
 from wsdtag.training.request import Product, Request, cache_folder, digest, fingerprint
@@ -38,32 +39,41 @@ def train_prototypes(request: Request, data: TrainingData) -> Product:
         data.description["treebank"] = describe_file(request.treebank)
     narrow_tags(data.train, treebank)
     settings = asdict(request.settings)
+    untaught = dict(data.description)
+    if request.unlabelled:
+        settings |= {
+            "teacher": asdict(request.teacher),
+            "unlabelled_words": request.unlabelled_words,
+        }
+        data.description["unlabelled"] = ", ".join(map(describe_file, request.unlabelled))
+    identity = fingerprint(settings, data.description)
+    only_export = request.resume and is_finished(request.checkpoint)
     table = None
     taught: list[Text] = []
     if request.unlabelled:
-        table, taught = _consult_teacher(request, data, treebank, hardware)
-        settings["teacher"] = asdict(request.teacher)
-        data.description["unlabelled"] = ", ".join(map(describe_file, request.unlabelled))
-        data.description["unlabelled_tokens"] = str(sum(len(text.words) for text in taught))
+        teachers = fingerprint(asdict(request.teacher), untaught)
+        paths = () if only_export else request.unlabelled
+        table, taught = _consult_teacher(request, teachers, paths, data, treebank, hardware)
     network = build_network(request.settings, data.lexicon, table, hardware, cache_folder())
     course = plan_course(network, request.settings, data, treebank, taught)
     gc.freeze()  # the texts are millions of objects that live as long as the run
-    fit(course, request.checkpoint, fingerprint(settings, data.description), resume=request.resume)
+    fit(course, request.checkpoint, identity, resume=request.resume)
     manifest, files = _export(network, request, data, treebank)
     return {"settings": settings | asdict(request.export)} | manifest, files
 
 
 def _consult_teacher(
     request: Request,
+    identity: str,
+    texts: Sequence[Path],
     data: TrainingData,
     treebank: Sequence[LabelledDocument],
     hardware: tuple[torch.device, torch.dtype],
 ) -> tuple[Tensor, list[Text]]:
     """The teacher's prototypes and its answers. Any run with the same teacher reuses its work."""
     abbreviations = frozenset(learn_abbreviations([*data.train, *treebank], data.lexicon))
-    stretches = list(read_stretches(request.unlabelled, Tokenizer(data.lexicon, abbreviations)))
+    stretches = list(read_stretches(texts, Tokenizer(data.lexicon, abbreviations)))
     settings = request.teacher
-    identity = fingerprint(asdict(settings), data.description)
     cache = cache_folder() / f"teacher-{digest(identity)}"
     say(f"the teacher, {settings.encoder}, is kept in {cache}")
     cache.mkdir(exist_ok=True)

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wsdtag.corpora.cases import cases_of
 from wsdtag.corpora.glosses import example_sentences, gloss_sentence, synset_members
 from wsdtag.corpora.labelled import LabelledSentence
 from wsdtag.corpora.training_data import TrainingData
 from wsdtag.lexicon.candidates import Floats
 from wsdtag.lexicon.lexicon import Lexicon
-from wsdtag.methods.cases import cases_of
 from wsdtag.model.prototypes import unit, word_vectors
 from wsdtag.model.session import EncoderSession
 from wsdtag.parallel import Workers

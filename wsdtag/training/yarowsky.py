@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from wsdtag.corpora.cases import Case, cases_of
 from wsdtag.corpora.keyed import read_keyed_corpus
 from wsdtag.corpora.labelled import LabelledDocument
 from wsdtag.corpora.occurrences import documents_with
@@ -16,7 +17,6 @@ from wsdtag.formats.examples import read_examples
 from wsdtag.formats.source import Source
 from wsdtag.lexicon.candidates import Indexes
 from wsdtag.lexicon.lexicon import Lexicon
-from wsdtag.methods.cases import Case, cases_of
 from wsdtag.methods.features import WINDOW
 from wsdtag.progress import say
 from wsdtag.tagger import Tagger
@@ -25,10 +25,11 @@ from wsdtag.teaching.lexicon import Label
 from wsdtag.training.classical import RULE_SMOOTHING, Cells, Featurizer, finish, rule_strengths
 from wsdtag.training.request import Product, Request
 
-NEW_RULES = 10  # for each sense in each round, so that no sense runs away with the data
-LEAST_STRENGTH = 3.0
+GROWING_ROUNDS = 20
+GROWTH_SMOOTHING = 0.3
+UNLABELLED_DOUBT = 0.1
 DISCOURSE_MAJORITY = 0.7
-MOST_ROUNDS = 500
+MOST_ROUNDS = 100
 UNLABELLED = -1
 
 Seeds = Mapping[Label, list[str]]
@@ -60,7 +61,7 @@ def train_yarowsky(request: Request) -> tuple[Product, TrainingData]:
         labels, classes = np.unique(np.append(seeded[examples], UNLABELLED), return_inverse=True)
         labels, classes = labels[1:], classes[:-1] - 1
         groups = discourses[examples] if request.classical.discourse else None
-        classes = bootstrap(matrix, classes, groups, smoothing)
+        classes = bootstrap(matrix, classes, groups)
         done = classes != UNLABELLED
         say(f"labelled {done.sum()} of {len(done)} uses")
         best, strengths = rule_strengths(matrix[done], classes[done], smoothing)
@@ -74,33 +75,49 @@ def train_yarowsky(request: Request) -> tuple[Product, TrainingData]:
     return finish(request, data, featurizer, cells, {}), data
 
 
-def bootstrap(
-    matrix: Any, seeded: Indexes, discourses: Indexes | None, smoothing: float
-) -> Indexes:
-    """Label the rows of a sparse (uses, features) matrix, until a round changes nothing."""
-    present = (matrix > 0).astype(float)
+def bootstrap(matrix: Any, seeded: Indexes, discourses: Indexes | None) -> Indexes:
+    """Label the rows of a sparse (uses, features) matrix, until a round brings nothing new.
+
+    Each round relabels all uses, and keeps a larger share of each sense's surest ones.
+    """
+    present = (matrix > 0).astype(float).tocoo()
     classes, senses = seeded, int(seeded.max()) + 1
     history = set()
     for number in range(1, MOST_ROUNDS):
-        done = classes != UNLABELLED
-        best, strengths = rule_strengths(present[done], classes[done], smoothing)
-        support = present[done].sum(0)
-        votes = np.zeros((len(classes), senses))
-        held_back = False
+        votes = _votes(present, classes, senses)
+        second, first = np.sort(votes, axis=1)[:, -2:].T
+        classes = np.full(len(seeded), UNLABELLED)
         for sense in range(senses):
-            rules = np.flatnonzero((best == sense) & (strengths > LEAST_STRENGTH))
-            held_back |= len(rules) > NEW_RULES * number
-            rules = rules[np.argsort(-support[rules], kind="stable")[: NEW_RULES * number]]
-            if len(rules):  # one sense per collocation: the strongest rule decides
-                votes[:, sense] = (present[:, rules] * strengths[rules]).max(1).toarray().ravel()
-        classes = np.where(votes.max(1) > 0, votes.argmax(1), UNLABELLED)
+            won = np.flatnonzero((votes[:, sense] == first) & (first > second))
+            kept = len(won) * number // GROWING_ROUNDS
+            classes[won[np.argsort((second - first)[won], kind="stable")[:kept]]] = sense
         if discourses is not None:
             classes = _one_sense_per_discourse(classes, discourses, senses)
         classes = np.where(seeded == UNLABELLED, classes, seeded)
-        if classes.tobytes() in history and not held_back:
+        if number > GROWING_ROUNDS and classes.tobytes() in history:
             break
         history.add(classes.tobytes())
     return classes
+
+
+def _votes(present: Any, classes: Indexes, senses: int) -> np.ndarray:
+    """(uses, senses). One sense per collocation: each of a use's features votes for one sense.
+
+    Left to the strongest rule alone, one sense soon takes common words and then every use. So a
+    rule is judged without the use's own label, with all senses weighing the same, and is doubted
+    while most of its uses are unlabelled.
+    """
+    labels = classes[:, None] == np.arange(senses)
+    counts = present.T @ labels.astype(float)
+    unlabelled = present.sum(0) - counts.sum(1)
+    sizes = labels.sum(0)
+    others = (counts[present.col] - labels[present.row]) * sizes.mean() / sizes
+    best = others.max(1)
+    against = others.sum(1) - best + UNLABELLED_DOUBT * unlabelled[present.col]
+    strengths = np.log((best + GROWTH_SMOOTHING) / (against + GROWTH_SMOOTHING)).clip(0)
+    votes = np.zeros(labels.shape)
+    np.add.at(votes, (present.row, others.argmax(1)), strengths**2)
+    return votes
 
 
 def _one_sense_per_discourse(classes: Indexes, discourses: Indexes, senses: int) -> Indexes:
