@@ -8,7 +8,7 @@ from common import (
     arguments,
     dataset,
     f1,
-    peer_lesk,
+    nltk_lesk,
     plain_text,
     print_table,
     timed,
@@ -73,7 +73,7 @@ def all_words(data: Path, folder: Path) -> None:
         rows.append(
             (name, f1(keys, wsdtag("annotate", xml, *model)), *cost, *(f"{r:,.0f}" for r in rates))
         )
-    score, seconds = peer_lesk("nltk", xml, keys)
+    score, seconds = nltk_lesk(xml, keys)
     rows.append(("NLTK's lesk", score, "", "", f"{words_in(xml) / seconds:,.0f}", ""))
     print_table(
         ["method", "F1 on ALL", "training s", "training MB", "XML words/s", "raw words/s"], rows

@@ -76,10 +76,10 @@ def plain_text(data: Path, words: int) -> str:
     return "\n\n".join(chosen) + "\n"
 
 
-def peer_lesk(name: str, xml: Path, keys: Path) -> tuple[float, float]:
-    """The F1 and the seconds, from start to exit, of another package's Lesk."""
+def nltk_lesk(xml: Path, keys: Path) -> tuple[float, float]:
+    """The F1 and the seconds, from start to exit, of NLTK's Lesk."""
     started = time.perf_counter()
-    command = [sys.executable, str(Path(__file__).with_name("peer_lesk.py")), name, str(xml)]
+    command = [sys.executable, str(Path(__file__).with_name("nltk_lesk.py")), str(xml)]
     answers = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     seconds = time.perf_counter() - started
     return f1(keys, answers), seconds

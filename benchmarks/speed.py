@@ -1,6 +1,5 @@
 """Speed and memory at every size, as ratios from one run. Use an idle machine."""
 
-import importlib.util
 import statistics
 import sys
 import tempfile
@@ -13,7 +12,7 @@ from common import (
     arguments,
     dataset,
     f1,
-    peer_lesk,
+    nltk_lesk,
     plain_text,
     print_table,
     timed,
@@ -163,9 +162,7 @@ def main() -> None:
         print_table(["input", "seconds", "ratio", "peak MB", "more memory"], rows)
 
     peers = {"wsdtag": (f1(keys, wsdtag("annotate", xml)), timed([*WSDTAG, "annotate", xml])[0])}
-    for name in ("nltk", "pywsd"):
-        if importlib.util.find_spec(name):
-            peers[f"{name}'s Lesk"] = peer_lesk(name, xml, keys)
+    peers["NLTK's Lesk"] = nltk_lesk(xml, keys)
     rows = [(name, score, f"{words_in(xml) / took:,.0f}") for name, (score, took) in peers.items()]
     print_table(["on ALL, start to exit", "F1", "words a second"], rows)
 

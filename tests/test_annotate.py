@@ -153,8 +153,9 @@ def test_answers_depend_on_neither_threads_nor_other_documents(tmp_path):
     long = write(tmp_path / "b.txt", RIVER.read_text() * 20)
     write(tmp_path / "a.txt", "The bank failed.")
     write(tmp_path / "notes.docx", "")
+    write(tmp_path / "a.gold.key.txt", "")
     done = run("annotate", tmp_path, "--threads", 3)
-    assert "skipped 1 of 3" in done.stderr
+    assert "skipped 2 of 4" in done.stderr
 
     def answers(output):
         return [line.split("\t")[2:] for line in output.splitlines() if "b.txt" in line]

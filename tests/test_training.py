@@ -5,7 +5,7 @@ import subprocess
 
 import numpy as np
 import pytest
-from conftest import COMMAND, KEYS, SAMPLES, XML, annotate, f1_of, run, table, write
+from conftest import COMMAND, KEYS, SAMPLES, XML, annotate, f1_of, needs_data, run, table, write
 
 pytestmark = pytest.mark.usefixtures("wordnet")
 
@@ -120,3 +120,16 @@ def test_a_corpus_adverb_is_not_free_to_be_a_determiner():
     treebank = LabelledSentence(["all", "all"], tags=dict.fromkeys((0, 1), ("DET",)))
     narrow_tags([LabelledDocument("", [sentence])], [LabelledDocument("", [treebank])])
     assert sentence.tags == {0: ("ADV",), 1: ("DET",)}
+
+
+@needs_data
+def test_semcors_auxiliaries_and_pronouns_are_labelled_too():
+    """Else the encoder learns that "was" is always a copula and "He" a name."""
+    from wsdtag.corpora.semcor import read_semcor
+
+    tagged = {
+        (sentence.words[token], tags[-1])
+        for sentence in read_semcor()[0].sentences
+        for token, tags in sentence.tags.items()
+    }
+    assert {("was", "AUX"), ("was", "COPULA"), ("did", "AUX"), ("He", "PRON")} <= tagged

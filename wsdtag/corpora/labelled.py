@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+NO_USUAL_TAG = ""  # first among a token's tags: it is unlabelled unless a treebank has it so
+
 
 class Instance(NamedTuple):
     """A word or multiword with its right labels. Any one of them counts as correct."""

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from wsdtag.corpora.labelled import Instance, LabelledDocument, LabelledSentence
+from wsdtag.corpora.labelled import NO_USUAL_TAG, Instance, LabelledDocument, LabelledSentence
 from wsdtag.corpora.nltk_data import corpus_reader
 from wsdtag.corpora.wordnet import sense_index
 from wsdtag.lexicon.keys import key_word
@@ -28,6 +28,12 @@ _COMPATIBLE_TAGS = {
     "ADJ": ("ADJ", "DET", "NUM"),
     "ADV": ("ADV", "PART", "PARTICLE", "DET", "CCONJ", "SCONJ", "INTJ"),
 }
+# The same for words with no sense, by Penn tag. They have no usual tag. Without these, the encoder
+# sees "was" labelled only as a copula, and a capitalised subject only as a name.
+_FUNCTION_TAGS = {
+    "PRP": ("PRON",), "WP": ("PRON",), "MD": ("AUX",), "DT": ("DET", "PRON"), "CC": ("CCONJ",),
+    "IN": ("ADP", "SCONJ", "PARTICLE", "ADV"), "TO": ("PART", "ADP"), "VB": ("AUX",),
+}  # fmt: skip
 
 
 class SemcorToken(NamedTuple):
@@ -35,6 +41,7 @@ class SemcorToken(NamedTuple):
     penn_tag: str  # empty for punctuation
     keys: tuple[str, ...]
     name_kind: str  # "person", "group", "location" or "other"; the keys are then a stand-in
+    is_senseless: bool  # the annotators said so, rather than not reaching it
     head_distance: int  # for the detached part of a multiword, the way to its first part
 
 
@@ -75,6 +82,7 @@ def _token(element: ElementTree.Element) -> SemcorToken:
         element.get("pos", ""),
         tuple(key for key in keys if key in sense_index()),
         element.get("pn", ""),
+        element.get("cmd") == "ignore" or element.get("ot") == "notag",
         int(element.get("dc", 0)),
     )
 
@@ -103,6 +111,9 @@ def _labelled(tokens: list[SemcorToken], verbs_only: bool) -> LabelledSentence:
             labels = tuple(key for key in token.keys if key_word(key) == named)
             _add_instance(sentence, Instance(tuple(words), *named, labels))
         elif len(words) == 1:
+            tag = token.penn_tag.rstrip("$") if token.penn_tag[:2] != "VB" else "VB"
+            if tag in _FUNCTION_TAGS and token.is_senseless:
+                sentence.tags[words[0]] = (NO_USUAL_TAG, *_FUNCTION_TAGS[tag])
             # Where only verbs are tagged, an untagged word is evidence only straight after one.
             if after_verb or not verbs_only:
                 sentence.cues[words[0], CONTINUES_MULTIWORD] = False

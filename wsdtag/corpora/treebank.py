@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from wsdtag.corpora.labelled import LabelledDocument, LabelledSentence
+from wsdtag.corpora.labelled import NO_USUAL_TAG, LabelledDocument, LabelledSentence
 from wsdtag.formats.conllu import read_blocks
 from wsdtag.formats.source import Source
 from wsdtag.lexicon.spelling import fold
@@ -42,8 +42,10 @@ def narrow_tags(
         for token, tags in sentence.tags.items()
     )
     for sentence in (sentence for document in documents for sentence in document.sentences):
-        for token, tags in sentence.tags.items():
+        for token, tags in list(sentence.tags.items()):
             word = sentence.words[token]
             kept = tuple(tag for tag in tags if tag != "PROPN" and seen[word.lower(), tag] > 1)
             as_name = ("PROPN",) if "PROPN" in tags and not word.islower() else ()
             sentence.tags[token] = tuple(dict.fromkeys((kept or tags[:1]) + as_name))
+            if sentence.tags[token] == (NO_USUAL_TAG,):
+                del sentence.tags[token]

@@ -40,11 +40,11 @@ def find_sources(paths: Sequence[str], encoding: str, ignored: Path | None = Non
             sources.append(Source(None, encoding))
         elif os.path.isdir(given):
             found = [Source(Path(name), encoding, name) for name in _files_under(given, ignored)]
-            known = [source for source in found if source.suffix in FORMATS_BY_SUFFIX]
+            known = [source for source in found if _is_known(source)]
             if len(known) < len(found):
                 say(
                     f"{given}: skipped {len(found) - len(known)} of {len(found)} files. "
-                    f"Known extensions are {', '.join(FORMATS_BY_SUFFIX)}, also with .gz."
+                    f"Known extensions are {', '.join(FORMATS_BY_SUFFIX)}, also with .gz, but not .key.txt."
                 )
             sources += known
         elif os.path.lexists(given):
@@ -52,6 +52,11 @@ def find_sources(paths: Sequence[str], encoding: str, ignored: Path | None = Non
         else:
             raise WsdtagError(f"{given}: no such file or folder. Check the path.")
     return sources
+
+
+def _is_known(source: Source) -> bool:
+    is_keys = source.name.lower().removesuffix(".gz").endswith(".key.txt")
+    return source.suffix in FORMATS_BY_SUFFIX and not is_keys
 
 
 def _files_under(folder: str, ignored: Path | None) -> list[str]:

@@ -17,7 +17,6 @@ class Scoring(NamedTuple):
     """How a word's fit to a prototype becomes a probability. The manifest holds these."""
 
     discourse: float = 0.0  # the share of a word's vector that its other uses in the passage give
-    topic: float = 0.0  # the weight of the passage's mean vector
     case_penalty: float = 0.0  # for a capitalised sense of a word in lower case, and the reverse
     temperature: float = 1.0
     teaching_margin: float = 0.7  # by which a taught sense must be nearer than its best rival
@@ -70,7 +69,7 @@ class PrototypeMethod:
         order = np.argsort(words, kind="stable")
         means = np.add.reduceat(vectors[order], uses.cumsum() - uses) / uses[:, None]
         mixed = vectors + self.scoring.discourse * (means[words] - vectors)
-        return np.asarray(mixed + self.scoring.topic * vectors.mean(0), np.float32)
+        return np.asarray(mixed, np.float32)
 
     def _wrong_case(
         self, context: Context, queries: Sequence[Query], candidates: Candidates

@@ -7,14 +7,13 @@ import numpy as np
 
 from wsdtag.document import Sentence, Target
 from wsdtag.lexicon.candidates import Floats
-from wsdtag.lexicon.lexicon import POS_TAGS, Entry, Lexicon, Reading
+from wsdtag.lexicon.lexicon import Entry, Lexicon, Reading
 from wsdtag.text.evidence import Evidence, Fit
 from wsdtag.text.forms import Forms
 from wsdtag.text.multiwords import Match, split_verb
 from wsdtag.text.tags import TAGS, UNSURE, UPOS, WORDNET_POS
 from wsdtag.text.tokens import Tokenizer
 
-SECOND_POS_SHARE = 0.05  # enough, where the lexicon lacks a word under its likeliest part of speech
 PARTICLE_SHARE = 0.3
 _PARTICLE = TAGS.index("PARTICLE")
 _FULL_FORMS = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'d": "would"}
@@ -44,6 +43,8 @@ class Analyser:
             for token in range(start, end):
                 entry = entries.get(token)
                 sentence.lemmas.append(entry.lemma if entry else _plain_lemma(evidence, token))
+                if entry and WORDNET_POS.get(evidence.tags[token], entry.pos) != entry.pos:
+                    sentence.tags[token - start] = entry.pos
                 if token in multiwords:
                     tokens, entry = multiwords[token]
                     places = tuple(place - start for place in tokens)
@@ -66,7 +67,9 @@ class Analyser:
         accepted = [
             (len(match.tokens), odd, match)
             for match, odd in zip(matches, odds, strict=True)
-            if odd > 0 or _is_full_name(evidence, match) or evidence.lexicon.is_taught(match.entry)
+            if (odd > 0 and not evidence.only_adjacent(match))
+            or _is_full_name(evidence, match)
+            or evidence.lexicon.is_taught(match.entry)
         ]
         accepted.sort(key=lambda item: item[:2], reverse=True)
         ordered = [match for _, _, match in accepted]
@@ -89,15 +92,12 @@ class Analyser:
         for token, form in enumerate(evidence.forms):
             if not form.readings:
                 continue
-            pos = WORDNET_POS.get(evidence.tags[token])
-            if pos not in form.readings:
-                pos = _second_pos(evidence, token)
-            if pos is None:
+            if not (readings := evidence.readings(token) or _other_readings(evidence, token)):
                 continue
-            readings = form.readings[pos]
-            if token in given_lemmas and (
-                given := evidence.lexicon.entry(given_lemmas[token], pos)
-            ):
+            if len(readings) > 1 and _is_infinitive(evidence, token):
+                readings = [reading for reading in readings if not reading.inflected] or readings
+            lemma = given_lemmas.get(token)
+            if lemma and (given := evidence.lexicon.entry(lemma, readings[0].entry.pos)):
                 entries[token] = given
             elif len(readings) == 1:
                 entries[token] = readings[0].entry
@@ -132,31 +132,37 @@ def _apply_given(evidence: Evidence, sentences: Sequence[Sentence]) -> dict[int,
         for token, tag in enumerate(sentence.tags or (), start):
             finer = tag == UPOS[evidence.tags[token]] + UNSURE
             if (tag := tag.removesuffix(UNSURE)) in TAGS and not finer:
-                evidence.tags[token] = tag
-                evidence.tag_shares[token] = [tag == other for other in TAGS]
-                evidence.pos_shares[token] = [WORDNET_POS.get(tag) == pos for pos in POS_TAGS]
+                evidence.settle_tag(token, tag)
         lemmas |= {
             token: lemma for token, lemma in enumerate(sentence.lemmas or (), start) if lemma
         }
     return lemmas
 
 
-def _second_pos(evidence: Evidence, token: int) -> str | None:
-    """A part of speech for a token that has no reading under its tag."""
+def _other_readings(evidence: Evidence, token: int) -> list[Reading]:
+    """Readings that a token's tag does not lead to: those of numbers, and of taught words."""
     tag, readings = evidence.tags[token], evidence.forms[token].readings
     if tag == "NUM":  # WordNet has "two" as an adjective before a noun, and as a noun alone
         before_noun = evidence.tags[token + 1 : token + 2] in (["NOUN"], ["ADJ"], ["PROPN"])
         order = ("ADJ", "NOUN") if before_noun else ("NOUN", "ADJ")
-        return next((pos for pos in order if pos in readings), None)
+        return next((readings[pos] for pos in order if pos in readings), [])
     if tag in WORDNET_POS or tag == "X":  # the encoder may never have met a taught word
-        for pos, (reading, *_) in readings.items():
-            if reading.entry.senses[0] >= len(evidence.lexicon.sense_synset):
-                return pos
-    if tag not in WORDNET_POS or tag == "PROPN":
-        return None
-    shares = evidence.pos_shares[token].tolist()
-    share, pos = max((shares[POS_TAGS.index(pos)], pos) for pos in readings)
-    return pos if share > SECOND_POS_SHARE else None
+        known = len(evidence.lexicon.sense_synset)
+        return [r for own in readings.values() for r in own if r.entry.senses[0] >= known]
+    return []
+
+
+def _is_infinitive(evidence: Evidence, token: int) -> bool:
+    """A verb after "to" or a modal has its bare form: "to found" is no past of "find"."""
+    if evidence.tags[token] != "VERB":
+        return False
+    for before in range(token - 1, max(token - 4, -1), -1):
+        form, tag = evidence.forms[before], evidence.tags[before]
+        if tag == "AUX":
+            return form.bases.keys().isdisjoint(("be", "have"))
+        if tag not in ("ADV", "PART") or form.folded == "to":
+            return tag == "PART"
+    return False
 
 
 def _is_full_name(evidence: Evidence, match: Match) -> bool:

@@ -23,6 +23,8 @@ from wsdtag.text.tags import (
 Fit = Callable[[Sequence[Match]], Floats]  # the score of each match's best sense
 Usage = Mapping[str, Sequence[int]]  # how often the corpus made a decision, and declined to
 
+LEAST_POS_SHARE = 0.05
+SURELY_APART = -2.5  # log odds
 GOOD_FIT = 12.0
 _NO_USAGE = (0, 0)
 _POS_OF_TAGS = np.array([[WORDNET_POS.get(tag) == pos for pos in POS_TAGS] for tag in TAGS], "f")
@@ -57,8 +59,15 @@ class Evidence:
         odds = np.exp(logits - logits.max(1, keepdims=True))
         self.tag_shares = odds / odds.sum(1, keepdims=True)
         self.pos_shares = np.einsum("wt,tp->wp", self.tag_shares, _POS_OF_TAGS)
+        self._is_sure = (self.pos_shares.max(1) > 1 - LEAST_POS_SHARE).tolist()
         self.tags = [TAGS[best] for best in logits.argmax(1).tolist()]
         self._cues = outputs[:, len(TAGS) - HEAD_WIDTH :].clip(-8, 8)
+
+    def settle_tag(self, token: int, tag: str) -> None:
+        """Put a tag that the input gave in place of the predicted one."""
+        self.tags[token], self._is_sure[token] = tag, True
+        self.tag_shares[token] = np.eye(len(TAGS))[TAGS.index(tag)]
+        self.pos_shares[token] = _POS_OF_TAGS[TAGS.index(tag)]
 
     def multiwords(self) -> list[Match]:
         return [
@@ -69,30 +78,58 @@ class Evidence:
 
     def multiword_features(self, matches: Sequence[Match]) -> Floats:
         rows = []
-        for (tokens, entry), fit in zip(matches, self._fits(matches), strict=True):
+        fits = zip(matches, self._fits(matches), self._literal_leads(matches), strict=True)
+        for (tokens, entry), fit, literal_lead in fits:
             first, last = tokens[0], tokens[-1]
             taken, declined = self._usage.get(usage_key(entry), _NO_USAGE)
             cues = self._cues[first : last + 1].tolist()
             joins = [cue[CONTINUES_MULTIWORD] for cue in cues[1:]]
-            head = last if entry.pos == "NOUN" else first
-            pos_share = float(self.pos_shares[head, POS_TAGS.index(entry.pos)])
+            is_noun, is_verb, is_adverb = (entry.pos == pos for pos in ("NOUN", "VERB", "ADV"))
+            pos_share = self.pos_shares[last if is_noun else first, POS_TAGS.index(entry.pos)]
+            before = self.tags[first - 1] if first else "PUNCT"
+            tag, after = (*self.tags[last : last + 2], "PUNCT")[:2]
             rows.append(
                 [
                     1.0,
+                    is_noun,
+                    is_verb,
+                    len(tokens) > 2,
                     cues[0][OPENS_MULTIWORD],
-                    min(joins),
-                    joins[-1],
+                    sum(joins) / len(joins),
                     math.log((taken + 0.5) / (declined + 0.5)),
                     taken + declined == 0,
                     fit,
-                    len(tokens) > 2,
-                    entry.pos == "NOUN",
-                    entry.pos == "VERB",
-                    math.log(pos_share + 0.01) if entry.pos != "ADV" else 0.0,
+                    literal_lead,
+                    0.0 if is_adverb else math.log(pos_share + 0.01),
                     self.is_proper(entry) and self.words[last].islower(),
+                    is_adverb and "PUNCT" in (before, after),
+                    is_verb and tag == "PARTICLE",
+                    # "ran up the hill": a possible particle is a preposition here
+                    is_verb and tag == "ADP" and "ADV" in self.forms[last].readings,
                 ]
             )
         return np.array(rows, np.float32)
+
+    def only_adjacent(self, match: Match) -> bool:
+        """Whether the encoder is sure that the words are apart, as in "at all the pictures".
+
+        Its cues cannot know every noun compound that WordNet lists, so nouns are exempt.
+        """
+        first, *rest = match.tokens
+        joined = (
+            self._cues[first, OPENS_MULTIWORD] + self._cues[rest, CONTINUES_MULTIWORD].mean()
+        ) / 2
+        return match.entry.pos != "NOUN" and bool(joined < SURELY_APART)
+
+    def readings(self, token: int) -> list[Reading]:
+        """A content word's readings under each part of speech that it may well have here."""
+        by_pos, tag = self.forms[token].readings, self.tags[token]
+        if tag not in WORDNET_POS or not by_pos:
+            return []
+        if self._is_sure[token] or tag == "PROPN":
+            return by_pos.get(WORDNET_POS[tag], [])
+        shares = zip(POS_TAGS, self.pos_shares[token].tolist(), strict=True)
+        return [r for pos, share in shares if share > LEAST_POS_SHARE for r in by_pos.get(pos, ())]
 
     def lemma_features(self, readings: Sequence[tuple[int, Reading]]) -> Floats:
         """A row for each reading of a token; a token's rows compete."""
@@ -108,6 +145,7 @@ class Evidence:
                     math.log(sum(map(self.lexicon.count, entry.senses)) + 0.5),
                     fit,
                     self.is_proper(entry) != (self.tags[token] == "PROPN"),
+                    math.log(self.pos_shares[token, POS_TAGS.index(entry.pos)] + 1e-3),
                 ]
             )
         return np.array(rows, np.float32)
@@ -140,6 +178,22 @@ class Evidence:
 
     def in_longer_name(self, token: int) -> bool:
         return self.tags[max(token - 1, 0) : token + 2].count("PROPN") > 1
+
+    def _literal_leads(self, matches: Sequence[Match]) -> list[float]:
+        """How much better a multiword's last content word fits a sense of its own."""
+        places = []
+        pairs: list[Match] = []
+        for place, (tokens, entry) in enumerate(matches):
+            for token in reversed(tokens):
+                if readings := self.readings(token):
+                    places.append(place)
+                    pairs += Match((token,), readings[-1].entry), Match((token,), entry)
+                    break
+        leads = np.zeros(len(matches))
+        if pairs:
+            fits = np.array(self._fits(pairs))
+            leads[places] = fits[::2] - fits[1::2]
+        return list(leads.tolist())
 
     def _fits(self, matches: Sequence[Match]) -> list[float]:
         # A word with no prototype is one that a user brought, and so one that is wanted.

@@ -90,7 +90,9 @@ def _examples(
     for match, taken in _multiword_outcomes(sentence, forms):
         yield "multiword", evidence.multiword_features(shifted(match))[0], taken
     for token, right, wrong in _lemma_outcomes(sentence, forms):
-        rows = evidence.lemma_features([(start + token, reading) for reading in (right, *wrong)])
+        plausible = evidence.readings(start + token)
+        rivals = [reading for reading in wrong if reading in plausible and right in plausible]
+        rows = evidence.lemma_features([(start + token, reading) for reading in (right, *rivals)])
         for row in rows[1:]:
             yield "lemma", rows[0] - row, True
             yield "lemma", row - rows[0], False
@@ -117,10 +119,10 @@ def _lemma_outcomes(
     sentence: LabelledSentence, forms: Forms
 ) -> Iterator[tuple[int, Reading, list[Reading]]]:
     for (token, *rest), lemma, pos, _ in sentence.instances:
-        readings = forms.of(sentence.words[token]).readings.get(pos, [])
-        wrong = [reading for reading in readings if reading.entry.lemma != lemma]
+        readings = [r for own in forms.of(sentence.words[token]).readings.values() for r in own]
+        wrong = [reading for reading in readings if reading.entry[:2] != (lemma, pos)]
         if not rest and 0 < len(wrong) < len(readings):
-            yield token, next(r for r in readings if r.entry.lemma == lemma), wrong
+            yield token, next(r for r in readings if r not in wrong), wrong
 
 
 def _name_outcomes(sentence: LabelledSentence, forms: Forms) -> Iterator[tuple[Match, bool]]:

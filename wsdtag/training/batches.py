@@ -79,7 +79,7 @@ def flatten(sentences: Sequence[LabelledSentence], lexicon: Lexicon, *, natural:
     start = 0
     for sentence in sentences:
         for token, tags in sentence.tags.items():
-            tag_bits[start + token] = sum(_TAG_BITS[tag] for tag in tags)
+            tag_bits[start + token] = sum(_TAG_BITS[tag] for tag in tags if tag)
         for (token, cue), value in sentence.cues.items():
             cues[start + token, cue] = value
         for tokens, lemma, pos, labels in sentence.instances:

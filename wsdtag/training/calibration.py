@@ -16,7 +16,7 @@ from wsdtag.teaching.method import margins
 
 TEMPERATURES = np.geomspace(0.05, 200, 240)
 TAUGHT_EXAMPLES = 5
-SWALLOWED_SHARE = 0.035  # of a word's other uses, which a taught sense may take
+SWALLOWED_SHARE = 0.04  # of a word's other uses, which a taught sense may take
 
 
 def fit_temperature(method: Method, cases: Sequence[Case]) -> float:

@@ -7,7 +7,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from wsdtag.lexicon.lexicon import Lexicon
-from wsdtag.text.tags import HEAD_WIDTH, TAGS
+from wsdtag.text.tags import CUES, HEAD_WIDTH, TAGS
 from wsdtag.training.batches import Batch
 from wsdtag.training.encoder import Encoder
 
@@ -114,7 +114,7 @@ class Network(nn.Module):
         return any_gold_loss(scores[right.any(1)], right[right.any(1)])
 
     def _distillation_loss(self, scored: Scored, batch: Batch, copied: Tensor) -> Tensor:
-        """Copy the teacher's sense vectors, its odds between senses, its tags and its cues."""
+        """Copy the teacher's sense vectors, its odds between senses and its cues."""
         taught = torch.zeros_like(scored.outputs).index_put((batch.taught_words,), batch.taught)
         vectors = self._choice_vectors(taught, batch)[copied]
         everything = vectors @ scored.table.T
@@ -123,11 +123,8 @@ class Network(nn.Module):
         total = _soft_loss(scored.scores[copied], scores)
         total += ALL_SYNSETS_WEIGHT * _soft_loss(scored.everything[copied], everything)
         total += IMITATION_WEIGHT * (scored.vectors[copied] - vectors).square().sum()
-        heads = scored.outputs[batch.taught_words, self.width :]
-        tags, cues = heads.tensor_split([len(TAGS)], 1)
-        taught_tags, taught_cues = batch.taught[:, self.width :].tensor_split([len(TAGS)], 1)
-        head_loss = TAG_WEIGHT * _soft_loss(tags, taught_tags)
-        return total + (head_loss + CUE_WEIGHT * _cue_loss(cues, taught_cues.sigmoid())) / 2
+        cues = scored.outputs[batch.taught_words, -CUES:]
+        return total + CUE_WEIGHT / 2 * _cue_loss(cues, batch.taught[:, -CUES:].sigmoid())
 
 
 def choice_means(words: Tensor, batch: Batch) -> Tensor:

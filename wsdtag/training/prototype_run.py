@@ -103,7 +103,7 @@ def _export(
     rows = np.where(_in_use(data), lexicon.sense_synset, -1)
     bias = (export.prior * np.log1p(counts)).astype(np.float32)
     table = pack_table(prototypes, rows, bias, unit_vectors=True, limit=TABLE_LIMIT)
-    scoring = Scoring(export.discourse, export.topic, export.case_penalty)
+    scoring = Scoring(export.discourse, export.case_penalty)
     method = PrototypeMethod(lexicon, session, table, scoring)
     manifest, more_files = describe_model(method, data, treebank)
     return manifest | {"onnx_similarity": similarity}, files | more_files

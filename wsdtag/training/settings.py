@@ -39,10 +39,9 @@ class ExportSettings:
     """What can change without training again."""
 
     quantize: bool = True
-    support_weight: float = 3.0  # of the cosine with a sense's encoded definition and examples
+    support_weight: float = 4.0  # of the cosine with a sense's encoded definition and examples
     prior: float = 0.1  # times log count
-    discourse: float = 0.3
-    topic: float = 0.0
+    discourse: float = 0.15
     case_penalty: float = 2.0
 
 
