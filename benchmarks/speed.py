@@ -144,7 +144,7 @@ def main() -> None:
             ["start to exit", "ms", "ratio"], [(n, round(1000 * s), s / start) for n, s in rows]
         )
 
-        seconds, memory = annotate(text)
+        seconds, memory = sorted(annotate(text) for _ in range(3))[1]
         rate = WORDS / seconds
         shares = []
         for name, (words, command) in interfaces(folder, text, xml).items():

@@ -51,15 +51,24 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # removes partial files
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    status = _run()
+    sys.stderr.flush()
+    os._exit(status)  # freeing the model would take an eighth of a short run
+
+
+def _run() -> int:
     try:
         try:
             app(prog_name="wsdtag")
         finally:
             sys.stdout.flush()
+    except SystemExit as ending:
+        return int(ending.code or 0)
     except WsdtagError as error:
         say(f"error: {error}")
-        sys.exit(1)
+        return 1
     except OSError as error:
         place = error.filename or "the output"
         say(f"error: {place}: {error.strerror or error}. Check the path, access and free space.")
-        os._exit(1)  # a normal exit would try to write the output again
+        return 1
+    return 0

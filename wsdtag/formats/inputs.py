@@ -44,7 +44,7 @@ def find_sources(paths: Sequence[str], encoding: str, ignored: Path | None = Non
             if len(known) < len(found):
                 say(
                     f"{given}: skipped {len(found) - len(known)} of {len(found)} files. "
-                    f"Known extensions are {', '.join(FORMATS_BY_SUFFIX)}, also with .gz, but not .key.txt."
+                    f"Only {', '.join(FORMATS_BY_SUFFIX)} are read, also with .gz, but no .key.txt."
                 )
             sources += known
         elif os.path.lexists(given):

@@ -11,22 +11,19 @@ from wsdtag.formats.writer import Writer
 
 COLUMNS = Word._fields[:12]
 CONTEXT_TOKENS = 12
-_FORMULA_SIGNS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def defuse(cell: str) -> str:
-    """Keep a spreadsheet from running a cell as a formula."""
-    return f"'{cell}" if cell.startswith(_FORMULA_SIGNS) else cell
+_FORMULA_SIGNS = frozenset("=+-@\t\r")
 
 
 def restore(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_SIGNS) else cell
+    return cell[1:] if cell.startswith("'") and cell[1:2] in _FORMULA_SIGNS else cell
 
 
 def format_rows(rows: Iterable[Sequence[object]]) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
     buffer = io.StringIO()
     csv.writer(buffer, csv.excel_tab, lineterminator="\n").writerows(
-        [defuse(cell) if type(cell) is str else cell for cell in row] for row in rows
+        [f"'{cell}" if type(cell) is str and cell[:1] in _FORMULA_SIGNS else cell for cell in row]
+        for row in rows
     )
     return buffer.getvalue()
 

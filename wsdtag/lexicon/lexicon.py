@@ -66,13 +66,15 @@ class Lexicon:
         self.synset_names = Strings(arrays, "synset.name")
         self.synset_lemmas = Strings(arrays, "synset.lemmas")
         self.definitions = Strings(arrays, "synset.definition")
+        # Reading one token asks for the same few forms several times.
+        self._find_form = lru_cache(64)(self._forms.find)
         self.entry = lru_cache(CACHED_WORDS)(self._entry)
         self.stem = lru_cache(CACHED_WORDS)(self._stem)
         self.sense = lru_cache(CACHED_WORDS)(self._sense)
 
     def entries(self, form: str) -> list[Entry]:
         """The entries whose lemma folds to this form."""
-        index = self._forms.find(form)
+        index = self._find_form(form)
         if index is None:
             return []
         return [
@@ -89,7 +91,7 @@ class Lexicon:
 
     def bases(self, form: str) -> list[tuple[str, str]]:
         """The (base, part of speech) pairs that a folded form may be an inflection of."""
-        index = self._forms.find(form)
+        index = self._find_form(form)
         listed = self._irregular_bases[index] if index is not None else ""
         if not listed:
             return regular_bases(form)
@@ -108,7 +110,7 @@ class Lexicon:
 
     def phrases(self, first_word: str) -> list[str]:
         """The folded forms of the multiwords that open with this word."""
-        index = self._forms.find(first_word)
+        index = self._find_form(first_word)
         if index is None:
             return []
         return [self._forms[index + 1 + step] for step in range(self._form_phrases[index])]

@@ -65,10 +65,12 @@ class EncoderSession:
 
 def segment_means(rows: Floats, bounds: Indexes) -> Floats:
     """The mean of each run of rows. Most runs have one row, which makes `reduceat` slow here."""
-    starts, lengths = bounds[:-1], np.diff(bounds)
+    if len(rows) == len(bounds) - 1:
+        return rows
+    starts, lengths = bounds[:-1], bounds[1:] - bounds[:-1]
     means: Floats = rows[starts]
     longer = np.flatnonzero(lengths > 1)
-    for step in range(1, lengths.max(initial=1)):
+    for step in range(1, lengths.max()):
         chosen = longer[lengths[longer] > step]
         means[chosen] += rows[starts[chosen] + step]
     means[longer] /= lengths[longer, None]

@@ -197,4 +197,4 @@ class Evidence:
 
     def _fits(self, matches: Sequence[Match]) -> list[float]:
         # A word with no prototype is one that a user brought, and so one that is wanted.
-        return list(np.nan_to_num(self._fit(matches), neginf=GOOD_FIT).tolist())
+        return [fit if fit > -math.inf else GOOD_FIT for fit in self._fit(matches).tolist()]

@@ -11,13 +11,14 @@ from sklearn.linear_model import LogisticRegression
 from wsdtag.corpora.cases import Case
 from wsdtag.corpora.labelled import LabelledDocument, LabelledSentence
 from wsdtag.lexicon.candidates import Floats
-from wsdtag.lexicon.lexicon import Lexicon, Reading
+from wsdtag.lexicon.lexicon import Entry, Lexicon, Reading
 from wsdtag.methods.prototype import PrototypeMethod
 from wsdtag.text.evidence import Evidence, name_key, usage_key
 from wsdtag.text.forms import Forms
 from wsdtag.text.multiwords import Match, adjacent_matches
 from wsdtag.text.tags import OPENS_MULTIWORD, UNLISTED_NAME
 
+USES_OF_A_NAME = 4  # with no limit, the hero of one story would decide for all names
 FEWEST_EXAMPLES = 20  # of each outcome, for a decision to be fitted
 
 
@@ -34,12 +35,13 @@ def fit_analysis(
     forms = Forms(method.lexicon)
     usage = _count_usage((s for document in train for s in document.sentences), forms)
     examples: dict[str, list[tuple[Floats, bool]]] = defaultdict(list)
+    names: Counter[Entry] = Counter()
     for case in held_back:
         outputs = case.context.outputs(method.session)
         words = [sentence.words for sentence in case.labelled]
         evidence = Evidence(words, outputs, forms, partial(method.fits, outputs), usage)
         for sentence, (start, _) in zip(case.labelled, evidence.bounds, strict=True):
-            for decision, features, outcome in _examples(sentence, start, evidence, forms):
+            for decision, features, outcome in _examples(sentence, start, evidence, forms, names):
                 examples[decision].append((features, outcome))
     weights = {}
     for decision in ("multiword", "lemma", "name"):
@@ -82,7 +84,11 @@ def _count_usage(sentences: Iterable[LabelledSentence], forms: Forms) -> dict[st
 
 
 def _examples(
-    sentence: LabelledSentence, start: int, evidence: Evidence, forms: Forms
+    sentence: LabelledSentence,
+    start: int,
+    evidence: Evidence,
+    forms: Forms,
+    names: Counter[Entry],
 ) -> Iterator[tuple[str, Floats, bool]]:
     def shifted(match: Match) -> list[Match]:
         return [Match(tuple(start + token for token in match.tokens), match.entry)]
@@ -97,7 +103,11 @@ def _examples(
             yield "lemma", rows[0] - row, True
             yield "lemma", row - rows[0], False
     for match, taken in _name_outcomes(sentence, forms):
-        if evidence.tags[start + match.tokens[0]] == "PROPN":
+        if (
+            evidence.tags[start + match.tokens[0]] == "PROPN"
+            and names[match.entry] < USES_OF_A_NAME
+        ):
+            names[match.entry] += 1
             yield "name", evidence.name_features(shifted(match))[0], taken
 
 

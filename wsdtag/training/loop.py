@@ -1,5 +1,6 @@
 """The training loop, with its checkpoints."""
 
+import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ Step = TypeVar("Step")
 
 WARM_UP = 0.05
 CHECKPOINT_SECONDS = 300
+EPOCH_CHECKPOINT_SECONDS = 30  # on a small corpus, saving takes longer than an epoch
 STEPS_TO_ESTIMATE = 10
 
 
@@ -44,6 +46,7 @@ def fit(course: Course[Step], checkpoint: Path, fingerprint: str, *, resume: boo
     state: dict[str, Any] = {"fingerprint": fingerprint, "epoch": 0, "step": 0, "best_f1": -1.0}
     if resume and checkpoint.exists():
         state = _restore(course, checkpoint, fingerprint)
+    saved = -math.inf
     while state["epoch"] < course.epochs:
         in_time = _run_epoch(course, state, peak_rates, checkpoint)
         following = state["epoch"] + 1 if in_time else course.epochs
@@ -56,7 +59,9 @@ def fit(course: Course[Step], checkpoint: Path, fingerprint: str, *, resume: boo
             state["best_f1"] = f1
             state["best"] = {key: w.clone() for key, w in _changing(course.network).items()}
         state["epoch"], state["step"] = following, 0
-        _save(course, checkpoint, state)
+        if following == course.epochs or time.monotonic() - saved > EPOCH_CHECKPOINT_SECONDS:
+            _save(course, checkpoint, state)
+            saved = time.monotonic()
     course.network.load_state_dict(state["best"], strict=False)
 
 
