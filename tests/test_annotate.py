@@ -224,11 +224,17 @@ def test_word_top_and_min_confidence():
     assert annotate(RIVER, "--min-confidence", 0.9) == sure != []
 
 
+def hear_ctrl_c():
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+
+
 @pytest.fixture
 def live():
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*COMMAND, "annotate", "--from", "lines", "--format", "jsonl"]
-    with subprocess.Popen(command, text=True, bufsize=1, **pipes) as process:
+    with subprocess.Popen(
+        command, text=True, bufsize=1, preexec_fn=hear_ctrl_c, **pipes
+    ) as process:
         for number, line in enumerate([SENTENCE, "", "A dog."], 1):
             print(line, file=process.stdin)
             assert json.loads(process.stdout.readline())["doc"] == f"stdin:{number}"

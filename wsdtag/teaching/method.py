@@ -89,7 +89,7 @@ class TaughtMethod:
             if np.isfinite(rivals).any():
                 margin = margins(vectors, examples, prototypes[rivals.argmax(1)])
                 lead = SHARPNESS * (margin - self.base.scoring.teaching_margin)
-                taught[:, number] = np.logaddexp.reduce(rivals, 1) + lead
+                taught[:, number] = rivals.max(1) + lead
         if len(course.columns) > 1:
             told_apart = RIDGE_SHARPNESS * (features - course.centre) @ course.weights
             taught = taught.max(1, keepdims=True) + told_apart - told_apart.max(1, keepdims=True)
