@@ -4,6 +4,7 @@ import statistics
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import accumulate
 from pathlib import Path
 
@@ -45,33 +46,42 @@ def windows(text: str, cutter, tokenizer) -> list[list[int]]:
     return found
 
 
-def bare_encoders(text: str, sample: str) -> dict[str, float]:
-    """Words a second with nothing timed but the forward passes. BERT-base gets only the sample."""
+def onnx_rate(session, tokenizer, text: str) -> float:
+    """Words a second with nothing timed but the forward passes."""
     import numpy as np
+
+    from wsdtag.parallel import Workers
+
+    feeds = [np.array(window, np.int32) for window in windows(text, session.cutter, tokenizer)]
+    started = time.perf_counter()
+    with Workers() as workers:
+        for _ in workers.map(lambda pieces: session.run(pieces, np.zeros_like(pieces)), feeds):
+            pass
+    return len(text.split()) / (time.perf_counter() - started)
+
+
+def own_encoder_rate(text: str) -> float:
+    from wsdtag import Tagger
+
+    tagger = Tagger()
+    return onnx_rate(tagger.method.session, tagger.tokenizer, text)
+
+
+def bert_rates(sample: str) -> dict[str, float]:
     import torch
     from transformers import AutoModel
 
     from wsdtag import Tagger
     from wsdtag.model.session import EncoderSession
-    from wsdtag.parallel import Workers
     from wsdtag.training.encoder import Dense, Encoder
     from wsdtag.training.graph import build_graph
 
     tagger = Tagger()
-
-    def onnx_rate(session: EncoderSession, words: str) -> float:
-        feeds = [np.array(w, np.int32) for w in windows(words, session.cutter, tagger.tokenizer)]
-        started = time.perf_counter()
-        with Workers() as workers:
-            for _ in workers.map(lambda pieces: session.run(pieces, np.zeros_like(pieces)), feeds):
-                pass
-        return len(words.split()) / (time.perf_counter() - started)
-
-    rates = {"our encoder": onnx_rate(tagger.method.session, text)}
     encoder = Encoder(BERT, torch.float32, layers=None, trained_layers=None)
     flat = {m: torch.ones(m.weight.shape[1]) for m in encoder.modules() if isinstance(m, Dense)}
     graph, vocabulary = build_graph(encoder, None, flat), encoder.cutter.tokenizer.to_str().encode()
-    rates["bert-base, int8 ONNX"] = onnx_rate(EncoderSession(graph, vocabulary, 96), sample)
+    session = EncoderSession(graph, vocabulary, 96)
+    rates = {"bert-base, int8 ONNX": onnx_rate(session, tagger.tokenizer, sample)}
 
     model = AutoModel.from_pretrained(BERT).eval()
     rows = sorted(map(torch.tensor, windows(sample, encoder.cutter, tagger.tokenizer)), key=len)
@@ -144,7 +154,13 @@ def main() -> None:
             ["start to exit", "ms", "ratio"], [(n, round(1000 * s), s / start) for n, s in rows]
         )
 
-        seconds, memory = sorted(annotate(text) for _ in range(3))[1]
+        # In turns, so that the machine's drift reaches both. The encoder gets a process of its
+        # own, because a child's peak memory starts from its parent's.
+        with ProcessPoolExecutor(1) as pool:
+            turns = []
+            for _ in range(3):
+                turns.append((annotate(text), pool.submit(own_encoder_rate, text).result()))
+        (seconds, memory), bare_rate = (sorted(column)[1] for column in zip(*turns, strict=True))
         rate = WORDS / seconds
         shares = []
         for name, (words, command) in interfaces(folder, text, xml).items():
@@ -166,9 +182,8 @@ def main() -> None:
     rows = [(name, score, f"{words_in(xml) / took:,.0f}") for name, (score, took) in peers.items()]
     print_table(["on ALL, start to exit", "F1", "words a second"], rows)
 
-    rates = {"wsdtag annotate, start to exit": rate} | bare_encoders(
-        text, plain_text(args.data, 15_000)
-    )
+    rates = {"wsdtag annotate, start to exit": rate, "our encoder": bare_rate}
+    rates |= bert_rates(plain_text(args.data, 15_000))
     rows = [(name, f"{own:,.0f}", f"{rate / own:.2f}") for name, own in rates.items()]
     print_table(["", "words a second", "wsdtag's ratio to it"], rows)
 

@@ -65,6 +65,9 @@ class Sentence:
 
     def spans(self, tokens: tuple[int, ...]) -> tuple[tuple[int, int], ...]:
         """The start and end of each unbroken run of these tokens."""
+        if len(tokens) == 1:
+            start = self.starts[tokens[0]]
+            return ((start, start + len(self.tokens[tokens[0]])),)
         spans: list[tuple[int, int]] = []
         for token in tokens:
             start = spans.pop()[0] if token - 1 in tokens else self.starts[token]

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import islice
 from pathlib import Path
 
 from wsdtag.document import Alternative, Passage, Sentence, Target, Word, passages_of
@@ -163,11 +162,12 @@ class Tagger:
     ) -> Word:
         spans = sentence.spans(target.tokens)
         start, end = spans[0]
-        text = " ".join(sentence.text[start - sentence.start : end - sentence.start].split())
+        text = sentence.text[start - sentence.start : end - sentence.start]
+        text = text if text.isalpha() else " ".join(text.split())
         best, last = rankings.bounds[number : number + 2]
         key, synset, offset, supersense, definition = self.lexicon.sense(rankings.senses[best])
         alternatives = []
-        for place in islice(range(best + 1, last), self.top - 1):
+        for place in range(best + 1, min(best + self.top, last)):
             other = self.lexicon.sense(rankings.senses[place])
             confidence = rankings.probabilities[place]
             alternatives.append(Alternative(other.key, other.synset, confidence, other.definition))

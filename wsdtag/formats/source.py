@@ -14,7 +14,7 @@ import webencodings
 
 from wsdtag.errors import WsdtagError
 
-CHUNK_BYTES = 1 << 16
+CHUNK_BYTES = 1 << 14
 MAX_LINE = 50_000_000  # characters, in formats that are read by the line
 _PLAIN_TEXT_ADVICE = (
     "The input must be plain text, not a PDF or a word processor's file. "

@@ -101,10 +101,10 @@ class Lexicon:
         regular = [pair for pair in regular_bases(form) if pair[1] not in settled]
         return [pair for pair in dict.fromkeys(irregular + regular) if pair[0] != form]
 
-    def readings(self, form: str) -> list[Reading]:
+    def readings(self, form: str, bases: list[tuple[str, str]] | None = None) -> list[Reading]:
         """Every entry that a folded form may belong to, as it stands or as an inflection."""
         found = [Reading(entry, False) for entry in self.entries(form)]
-        for base, pos in self.bases(form):
+        for base, pos in self.bases(form) if bases is None else bases:
             found += [Reading(entry, True) for entry in self.entries(base) if entry.pos == pos]
         return found
 
@@ -159,6 +159,8 @@ class Lexicon:
     def _entry(self, lemma: str, pos: str) -> Entry | None:
         """The entry with this lemma, or else one that differs in hyphens, accents or case."""
         matches = [entry for entry in self.entries(fold(lemma)) if entry.pos == pos]
+        if len(matches) == 1:
+            return matches[0]
         exact = lemma.lower().replace(" ", "_")
         return min(matches, key=lambda entry: entry.lemma != exact, default=None)
 

@@ -28,23 +28,25 @@ class Forms:
         folded = fold(token)
         spelled = CONTRACTED_VERBS.get(folded, folded)
         bases = {folded: "", spelled: ""}
-        for base, pos in self.lexicon.bases(spelled):
+        inflected = self.lexicon.bases(spelled)
+        for base, pos in inflected:
             bases[base] = bases.get(base, "") + pos
         readings: dict[str, list[Reading]] = {}
-        for reading in self._readings(token, spelled):
+        for reading in self._readings(token, spelled, inflected):
             readings.setdefault(reading.entry.pos, []).append(reading)
         return Form(folded, readings, bases, tuple(filter(None, map(self._phrases, bases))))
 
-    def _readings(self, token: str, form: str) -> list[Reading]:
+    def _readings(self, token: str, form: str, bases: list[tuple[str, str]]) -> list[Reading]:
+        if form.isalpha():
+            return self.lexicon.readings(form, bases)
         if sum(map(str.isalpha, form)) < (3 if form[:1].isdigit() else 1):
             return []  # punctuation, or a numeral such as 12, 3rd or 1990s
-        readings = self.lexicon.readings(form)
-        if not form.isalpha():
-            # "co-operate" and "Oct." are in WordNet without their punctuation.
-            for variant in (form.replace(" ", ""), form.removesuffix(".")):
-                readings = readings or self.lexicon.readings(variant)
-            # Of "pick-up" and "pick_up", the one with the token's own hyphens goes first.
-            readings.sort(key=lambda reading: reading.entry.lemma.count("-") != token.count("-"))
+        readings = self.lexicon.readings(form, bases)
+        # "co-operate" and "Oct." are in WordNet without their punctuation.
+        for variant in (form.replace(" ", ""), form.removesuffix(".")):
+            readings = readings or self.lexicon.readings(variant)
+        # Of "pick-up" and "pick_up", the one with the token's own hyphens goes first.
+        readings.sort(key=lambda reading: reading.entry.lemma.count("-") != token.count("-"))
         return readings
 
     def _index_phrases(self, first_word: str) -> Phrases:

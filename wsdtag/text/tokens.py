@@ -44,6 +44,8 @@ class Tokenizer:
         self._cached_spans = lru_cache(CACHED_WORDS)(self._spans)
 
     def spans(self, run: str) -> tuple[Span, ...]:
+        if run.isalpha() and run.isascii() and run.lower() != "cannot":
+            return ((0, len(run)),)
         return self._cached_spans(run) if len(run) < LONG_RUN else self._spans(run)
 
     def words(self, text: str) -> list[str]:
@@ -70,7 +72,7 @@ class Tokenizer:
         return run[end] == "." and (is_initial or word.lower() in self._abbreviations)
 
     def _word_spans(self, word: str) -> list[Span]:
-        if word.isalpha() and len(word) != len("cannot"):
+        if word.isalpha() and word.isascii() and word.lower() != "cannot":
             return [(0, len(word))]
         clitics: list[Span] = []
         while len(clitics) < 3 and (clitic := _CLITIC.search(word)):
