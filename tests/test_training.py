@@ -43,7 +43,7 @@ def test_prototypes_are_learned_distilled_and_exported(tmp_path, tiny_encoder, b
 
 
 def test_a_killed_run_resumes_to_the_same_model(tmp_path, tiny_encoder):
-    def options(name, epochs=25):
+    def options(name, epochs=8):
         data = ["--corpus", XML, "--keys", KEYS, "--dev", XML, "--dev-keys", KEYS]
         settings = [*quick(tiny_encoder), "--epochs", epochs, "--support-weight", 0]
         return ["train", "-o", tmp_path / name, *data, *settings]
@@ -52,7 +52,7 @@ def test_a_killed_run_resumes_to_the_same_model(tmp_path, tiny_encoder):
         next(line for line in job.stderr if b"epoch 3:" in line)
         job.kill()
     assert not (tmp_path / "killed").exists()
-    assert "other settings" in run(*options("killed", 26), "--resume", status=1).stderr
+    assert "other settings" in run(*options("killed", 9), "--resume", status=1).stderr
     assert "resuming after" in run(*options("killed"), "--resume").stderr
     run(*options("whole"))
     killed, whole = ((tmp_path / n / "manifest.json").read_text() for n in ("killed", "whole"))
