@@ -93,9 +93,9 @@ class ModelFolder:
         return self.checked(name).read_bytes()
 
     def arrays(self, name: str) -> "Arrays":
-        from safetensors.numpy import load_file
+        from wsdtag.model.storage import load_arrays
 
-        return load_file(self.checked(name))
+        return load_arrays(self.checked(name))
 
     @cached_property
     def lexicon(self) -> "Lexicon":

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from safetensors.numpy import save
 from scipy.sparse import csr_array
 from sklearn.naive_bayes import MultinomialNB
 
@@ -19,6 +18,7 @@ from wsdtag.lexicon.tables import IndexedStrings, Strings
 from wsdtag.methods.classical import CLASSICAL_METHODS
 from wsdtag.methods.features import STRING_BITS, WORD_SHIFT, Features, extract
 from wsdtag.model import folder
+from wsdtag.model.storage import dump_arrays
 from wsdtag.progress import track
 from wsdtag.training.request import Product, Request
 
@@ -146,7 +146,7 @@ def finish(
     settings = asdict(request.classical)
     method = CLASSICAL_METHODS[request.method](data.lexicon, arrays, settings)
     scores = development_scores(answer_cases(method, cases_of(data.dev, data.lexicon)))
-    files = {folder.FEATURES: save(arrays), folder.LEXICON: save(dict(data.lexicon.arrays))}
+    files = {folder.FEATURES: dump_arrays(arrays), folder.LEXICON: dump_arrays(data.lexicon.arrays)}
     return {"settings": settings, "development": scores}, files
 
 

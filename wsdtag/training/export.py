@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors.numpy import save
 from torch import Tensor, nn
 
 from wsdtag.corpora.cases import answer_cases, cases_of, development_scores
@@ -20,6 +19,7 @@ from wsdtag.methods.prototype import PrototypeMethod
 from wsdtag.model import folder
 from wsdtag.model.prototypes import PrototypeTable, unit
 from wsdtag.model.session import EncoderSession
+from wsdtag.model.storage import dump_arrays
 from wsdtag.progress import say
 from wsdtag.training.analysis_fit import fit_analysis
 from wsdtag.training.batches import Batch, batches_of, encode_texts, flatten
@@ -97,9 +97,9 @@ def describe_model(
         "development": development_scores(answer_cases(method, dev)),
     }
     files = {
-        folder.PROTOTYPES: save(dict(method.table.arrays)),
-        folder.LEXICON: save(dict(data.lexicon.arrays)),
-        folder.SUPPORTS: save(pack_supports(cases_of(data.train, data.lexicon))),
+        folder.PROTOTYPES: dump_arrays(method.table.arrays),
+        folder.LEXICON: dump_arrays(data.lexicon.arrays),
+        folder.SUPPORTS: dump_arrays(pack_supports(cases_of(data.train, data.lexicon))),
     }
     if treebank:
         analysis = fit_analysis(method, data.train, treebank, held_back)
