@@ -20,9 +20,7 @@ def dump_arrays(arrays: Arrays) -> bytes:
 
 
 def load_arrays(path: Path) -> Arrays:
-    return {
-        name.removesuffix(_STEPS): array.cumsum(dtype=np.int32, out=array)
-        if name.endswith(_STEPS)
-        else array
-        for name, array in load_file(path).items()
-    }
+    arrays = load_file(path)
+    for name in [name for name in arrays if name.endswith(_STEPS)]:
+        arrays[name.removesuffix(_STEPS)] = arrays.pop(name).cumsum(dtype=np.int32)
+    return arrays
