@@ -35,6 +35,11 @@ LONG_RUN = 60  # characters; such runs seldom recur
 Span = tuple[int, int]
 
 
+def _is_plain_word(text: str) -> bool:
+    """Whether it is surely one token, with no need to try the patterns."""
+    return text.isalpha() and text.isascii() and text.lower() != "cannot"
+
+
 class Tokenizer:
     """Cuts as treebanks do, but keeps a hyphenated word whole if the lexicon has it."""
 
@@ -44,7 +49,7 @@ class Tokenizer:
         self._cached_spans = lru_cache(CACHED_WORDS)(self._spans)
 
     def spans(self, run: str) -> tuple[Span, ...]:
-        if run.isalpha() and run.isascii() and run.lower() != "cannot":
+        if _is_plain_word(run):
             return ((0, len(run)),)
         return self._cached_spans(run) if len(run) < LONG_RUN else self._spans(run)
 
@@ -72,7 +77,7 @@ class Tokenizer:
         return run[end] == "." and (is_initial or word.lower() in self._abbreviations)
 
     def _word_spans(self, word: str) -> list[Span]:
-        if word.isalpha() and word.isascii() and word.lower() != "cannot":
+        if _is_plain_word(word):
             return [(0, len(word))]
         clitics: list[Span] = []
         while len(clitics) < 3 and (clitic := _CLITIC.search(word)):
