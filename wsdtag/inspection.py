@@ -29,9 +29,7 @@ class SenseReport(NamedTuple):
 
 def entries_of(word: str, lexicon: Lexicon) -> list[Entry]:
     """Every lemma that the word may be a form of."""
-    found = Forms(lexicon).of(word).readings.values()
-    entries = [reading.entry for readings in found for reading in readings]
-    if not (entries := entries or lexicon.entries(fold(word))):
+    if not (entries := Forms(lexicon).of(word).entries or lexicon.entries(fold(word))):
         raise WsdtagError(f"WordNet has no word '{word}'. Check its spelling, or teach it.")
     return entries
 

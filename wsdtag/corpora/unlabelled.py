@@ -46,8 +46,7 @@ def most_useful(stretches: Sequence[Stretch], lexicon: Lexicon) -> Iterator[Stre
 
     @cache
     def likeliest(token: str) -> Entry | None:
-        entries = [r.entry for readings in forms.of(token).readings.values() for r in readings]
-        ambiguous = [entry for entry in entries if len(entry.senses) > 1]
+        ambiguous = [entry for entry in forms.of(token).entries if len(entry.senses) > 1]
         return max(ambiguous, key=lambda e: sum(map(lexicon.count, e.senses)), default=None)
 
     numbers: dict[Entry, int] = {}

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from wsdtag.lexicon.lexicon import CACHED_WORDS, Lexicon, Reading
+from wsdtag.lexicon.lexicon import CACHED_WORDS, Entry, Lexicon, Reading
 from wsdtag.lexicon.spelling import fold
 
 CONTRACTED_VERBS = {"'s": "is", "'re": "are", "'m": "am", "'ve": "have", "'d": "had"}
@@ -16,6 +16,10 @@ class Form(NamedTuple):
     readings: dict[str, list[Reading]]  # by part of speech
     bases: dict[str, str]  # itself, with "", and what it may inflect, with the parts of speech
     phrases: tuple[Phrases, ...]  # the multiwords that it may open
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [reading.entry for readings in self.readings.values() for reading in readings]
 
 
 class Forms:

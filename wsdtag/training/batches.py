@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,12 @@ from torch import Tensor
 from wsdtag.corpora.labelled import LabelledSentence
 from wsdtag.lexicon.lexicon import Lexicon
 from wsdtag.model.pieces import MAX_WINDOW, PieceCutter, Window, plan_windows
+from wsdtag.text.forms import Forms
 from wsdtag.text.tags import CUES, TAGS
 
 ROW_LENGTH = MAX_WINDOW + 2
 LONE_SENTENCE_SHARE = 0.1
+RIVALS_OF_AN_ENTRY = 10
 RECASINGS = ((str.lower, 0.05), (str.upper, 0.02), (str.capitalize, 0.01))
 _TAG_BITS = {tag: 1 << number for number, tag in enumerate(TAGS)}
 
@@ -27,6 +30,7 @@ class Choice(NamedTuple):
     tokens: tuple[int, ...]
     candidates: Sequence[int]
     gold: tuple[int, ...]
+    rivals: Sequence[int] = ()  # the senses of the other lemmas and parts of speech it could have
 
 
 @dataclass(slots=True)
@@ -64,6 +68,7 @@ class Batch:
     choice_parts: Tensor  # (2, parts): a choice, and one of its words
     candidates: Tensor  # (choices, most candidates): senses, padded with -1
     gold: Tensor  # like candidates: which are right
+    rivals: Tensor  # (choices, most rivals): senses, padded with -1
     natural: Tensor  # (choices,)
     choice_windows: Tensor  # (choices,)
     taught_words: Tensor  # (n,): the words that a teacher answered for
@@ -89,6 +94,21 @@ def flatten(sentences: Sequence[LabelledSentence], lexicon: Lexicon, *, natural:
                 choices[start + tokens[0]] = Choice(tuple(start + t for t in tokens), senses, gold)
         start += len(sentence.words)
     return Text(words, lengths, choices, tag_bits, cues, natural)
+
+
+def add_rivals(texts: Sequence[Text], forms: Forms) -> None:
+    """Raw text gives no lemma, so "men" must be told from "man" as one sense is from another."""
+
+    @cache
+    def rivals(word: str, first_sense: int) -> list[int]:
+        others = [entry for entry in forms.of(word).entries if entry.senses[0] != first_sense]
+        return [sense for entry in others for sense in entry.senses[:RIVALS_OF_AN_ENTRY]]
+
+    for text in texts:
+        for token, choice in text.choices.items():
+            if len(choice.tokens) == 1:
+                found = rivals(text.words[token], choice.candidates[0])
+                text.choices[token] = choice._replace(rivals=found)
 
 
 def cut_items(
@@ -183,11 +203,9 @@ def collate(rows: Sequence[Sequence[Item]], cutter: PieceCutter, device: torch.d
             place += size
     grid[3] %= found.words + 1
 
-    most = max((len(choice.candidates) for choice, _, _ in found.choices), default=1)
-    candidates = np.full((len(found.choices), most), -1)
+    candidates = _padded([choice.candidates for choice, _, _ in found.choices])
     gold = np.zeros(candidates.shape, bool)
     for number, (choice, _, _) in enumerate(found.choices):
-        candidates[number, : len(choice.candidates)] = choice.candidates
         for sense in choice.gold:
             gold[number, choice.candidates.index(sense)] = True
     arrays = (
@@ -197,12 +215,20 @@ def collate(rows: Sequence[Sequence[Item]], cutter: PieceCutter, device: torch.d
         np.array(found.parts, np.int64).reshape(-1, 2).T,
         candidates,
         gold,
+        _padded([choice.rivals for choice, _, _ in found.choices]),
         np.array([natural for _, natural, _ in found.choices], bool),
         np.array([window for _, _, window in found.choices], np.int64),
         np.array(found.taught_words, np.int64),
         np.concatenate(found.taught or [np.zeros((0, 0), np.float16)]).astype(np.float32),
     )
     return Batch(*(torch.from_numpy(array).to(device) for array in arrays))
+
+
+def _padded(rows: Sequence[Sequence[int]]) -> NDArray[np.int64]:
+    grid = np.full((len(rows), max(map(len, rows), default=0) or 1), -1)
+    for number, row in enumerate(rows):
+        grid[number, : len(row)] = row
+    return grid
 
 
 def batches_of(

@@ -75,7 +75,9 @@ class Encoder(nn.Module):
         self.width: int = config.hidden_size
         embeddings = source.embeddings
         first = config.pad_token_id + 1 if config.model_type == "roberta" else 0
-        self.pieces = nn.Embedding.from_pretrained(embeddings.word_embeddings.weight.data)
+        self.pieces = nn.Embedding.from_pretrained(
+            embeddings.word_embeddings.weight.data, sparse=True
+        )
         self.positions = nn.Embedding.from_pretrained(
             embeddings.position_embeddings.weight.data[first : first + ROW_LENGTH].clone()
         )

@@ -6,7 +6,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from wsdtag.lexicon.lexicon import Lexicon
+from wsdtag.lexicon.lexicon import POS_TAGS, Lexicon
 from wsdtag.text.tags import CUES, HEAD_WIDTH, TAGS
 from wsdtag.training.batches import Batch
 from wsdtag.training.encoder import Encoder
@@ -14,12 +14,14 @@ from wsdtag.training.encoder import Encoder
 SCALE = 12.0  # a sense's score is this times its prototype's product with the word's unit vector
 TRAINING_PRIOR = 0.5  # times log count, so that the vectors need not learn sense frequency
 ALL_SYNSETS_WEIGHT = 0.3
+READING_WEIGHT = 0.5
 TAG_WEIGHT = 0.7
 CUE_WEIGHT = 0.7
 IMITATION_WEIGHT = 2.0
 TEMPERATURE = 1.5
 MEMORY_DECAY = 0.6  # so a sense's remembered supports amount to its last few examples
 EXCLUDED = -1e4
+COPIED_TAGS = list(map(TAGS.index, POS_TAGS))  # the odds between these decide a word's lemma
 
 
 class Scored(NamedTuple):
@@ -29,6 +31,7 @@ class Scored(NamedTuple):
     columns: Tensor  # (choices, candidates): each candidate's row of the table
     everything: Tensor  # (choices, synsets in the batch)
     scores: Tensor  # (choices, candidates)
+    rival_scores: Tensor  # (choices, rivals)
 
 
 class Network(nn.Module):
@@ -51,13 +54,16 @@ class Network(nn.Module):
     def forward(self, batch: Batch) -> Scored:
         outputs = self.word_outputs(batch)
         vectors = self._choice_vectors(outputs, batch)
-        synsets, columns = self.sense_synset[batch.candidates].unique(return_inverse=True)
+        senses = torch.cat([batch.candidates, batch.rivals], 1)
+        synsets, columns = self.sense_synset[senses].unique(return_inverse=True)
         dtype = self.encoder.dtype
         with torch.autocast(outputs.device.type, dtype, enabled=dtype != torch.float32):
             table = SCALE * self.prototypes(synsets)
         everything = vectors @ table.T
-        scores = everything.gather(1, columns).masked_fill(batch.candidates < 0, EXCLUDED)
-        return Scored(outputs, vectors, table, columns, everything, scores)
+        scores = everything.gather(1, columns).masked_fill(senses < 0, EXCLUDED)
+        count = batch.candidates.shape[1]
+        own, rivals = scores.tensor_split([count], 1)
+        return Scored(outputs, vectors, table, columns[:, :count], everything, own, rivals)
 
     def word_outputs(self, batch: Batch) -> Tensor:
         outputs: Tensor = self.output(self.encoder.words(batch))
@@ -77,6 +83,8 @@ class Network(nn.Module):
         senses = any_gold_loss((scored.scores + prior)[labelled], gold)
         own = scored.scores[labelled].masked_fill(~gold, EXCLUDED).logsumexp(1)
         senses += ALL_SYNSETS_WEIGHT * (scored.everything[labelled].logsumexp(1) - own).sum()
+        readings = torch.stack([scored.scores.logsumexp(1), scored.rival_scores.logsumexp(1)], 1)
+        senses -= READING_WEIGHT * readings[labelled].log_softmax(1)[:, 0].sum()
         if episodic_weight:
             senses += episodic_weight * self._episodic_loss(scored.vectors, batch)
 
@@ -114,7 +122,7 @@ class Network(nn.Module):
         return any_gold_loss(scores[right.any(1)], right[right.any(1)])
 
     def _distillation_loss(self, scored: Scored, batch: Batch, copied: Tensor) -> Tensor:
-        """Copy the teacher's sense vectors, its odds between senses and its cues."""
+        """Copy the teacher's sense vectors, its odds between senses and tags, and its cues."""
         taught = torch.zeros_like(scored.outputs).index_put((batch.taught_words,), batch.taught)
         vectors = self._choice_vectors(taught, batch)[copied]
         everything = vectors @ scored.table.T
@@ -123,8 +131,13 @@ class Network(nn.Module):
         total = _soft_loss(scored.scores[copied], scores)
         total += ALL_SYNSETS_WEIGHT * _soft_loss(scored.everything[copied], everything)
         total += IMITATION_WEIGHT * (scored.vectors[copied] - vectors).square().sum()
-        cues = scored.outputs[batch.taught_words, -CUES:]
-        return total + CUE_WEIGHT / 2 * _cue_loss(cues, batch.taught[:, -CUES:].sigmoid())
+        head, answers = (
+            scored.outputs[batch.taught_words, self.width :],
+            batch.taught[:, self.width :],
+        )
+        odds = answers[:, :-CUES].softmax(1)[:, COPIED_TAGS]
+        total -= TAG_WEIGHT / 2 * (odds * head[:, COPIED_TAGS].log_softmax(1)).sum()
+        return total + CUE_WEIGHT / 2 * _cue_loss(head[:, -CUES:], answers[:, -CUES:].sigmoid())
 
 
 def choice_means(words: Tensor, batch: Batch) -> Tensor:

@@ -11,7 +11,17 @@ from wsdtag.corpora.glosses import example_sentences
 from wsdtag.corpora.labelled import LabelledDocument
 from wsdtag.corpora.training_data import TrainingData
 from wsdtag.lexicon.lexicon import Lexicon
-from wsdtag.training.batches import Item, Text, batches_of, collate, cut_items, flatten, pack_rows
+from wsdtag.text.forms import Forms
+from wsdtag.training.batches import (
+    Item,
+    Text,
+    add_rivals,
+    batches_of,
+    collate,
+    cut_items,
+    flatten,
+    pack_rows,
+)
 from wsdtag.training.definitions import embed_definitions
 from wsdtag.training.encoder import Encoder
 from wsdtag.training.loop import Course
@@ -20,7 +30,7 @@ from wsdtag.training.prototypes import LearnedPrototypes
 from wsdtag.training.settings import Settings
 
 HEAD_RATE = 1e-3
-SYNSET_RATE = 5e-3
+SPARSE_RATES = {"prototypes.synsets.weight": 5e-3, "encoder.pieces.weight": 1e-3}
 CHECKPOINT_PRIOR = 0.2  # times log count, while epochs are compared
 
 Rows = Sequence[Sequence[Item]]
@@ -42,6 +52,7 @@ def build_network(
     prototypes: nn.Module
     if teacher_table is not None:
         prototypes = nn.Embedding.from_pretrained(teacher_table)
+        encoder.pieces.requires_grad_(True)  # a teacher's text is enough to train them on
         return Network(encoder, prototypes, lexicon, teacher_table.shape[1]).to(device)
     glosses = [lexicon.gloss(synset) for synset in range(len(lexicon.synset_names))]
     definitions = None
@@ -64,6 +75,7 @@ def plan_course(
     texts = [flatten(document.sentences, lexicon, natural=True) for document in data.train]
     if settings.wordnet_examples:
         texts += _example_texts(lexicon)
+    add_rivals(texts, Forms(lexicon))
     tagged = [flatten(document.sentences, lexicon, natural=True) for document in treebank]
     dev = [flatten(document.sentences, lexicon, natural=True) for document in data.dev]
 
@@ -107,12 +119,13 @@ def _example_texts(lexicon: Lexicon) -> list[Text]:
 
 
 def _optimizers(network: Network, settings: Settings) -> list[torch.optim.Optimizer]:
-    groups: dict[str, list[nn.Parameter]] = {"encoder": [], "head": [], "sparse": []}
+    groups: dict[str, list[nn.Parameter]] = {"encoder": [], "head": []}
+    sparse = []
     for name, weight in network.named_parameters():
         if not weight.requires_grad:
             continue
-        if name == "prototypes.synsets.weight":
-            groups["sparse"].append(weight)
+        if name in SPARSE_RATES:
+            sparse.append({"params": [weight], "lr": SPARSE_RATES[name]})
         else:
             groups["encoder" if name.startswith("encoder.") else "head"].append(weight)
     dense = [
@@ -122,6 +135,6 @@ def _optimizers(network: Network, settings: Settings) -> list[torch.optim.Optimi
     optimizers: list[torch.optim.Optimizer] = [
         torch.optim.AdamW(dense, betas=(0.9, 0.99), fused=True)
     ]
-    if groups["sparse"]:
-        optimizers.append(torch.optim.SparseAdam(groups["sparse"], SYNSET_RATE))
+    if sparse:
+        optimizers.append(torch.optim.SparseAdam(sparse))
     return optimizers
