@@ -30,7 +30,7 @@ def test_prototypes_are_learned_distilled_and_exported(tmp_path, tiny_encoder, b
     ]  # fmt: skip
     assert "the teacher has labelled" in run(*options).stderr
     manifest = json.loads((model / "manifest.json").read_text())
-    assert (manifest["format_version"], manifest["seed"]) == (1, 3)
+    assert (manifest["format_version"], manifest["seed"]) == (2, 3)
     assert manifest["onnx_similarity"] > 0.99
     assert manifest["development"]["f1"] >= 90
     assert f1_of(model, *test) >= 90
@@ -133,3 +133,40 @@ def test_semcors_auxiliaries_and_pronouns_are_labelled_too():
         for token, tags in sentence.tags.items()
     }
     assert {("was", "AUX"), ("was", "COPULA"), ("did", "AUX"), ("He", "PRON")} <= tagged
+
+
+@pytest.mark.parametrize(
+    ("defined", "word", "meant"),
+    [
+        ("longbow%1:06:00::", "bow", "bow%1:06:01::"),  # its hypernym
+        ("ante%1:21:00::", "poker", "poker%1:04:00::"),  # its topic
+        ("ante%1:21:00::", "the", None),
+        ("ante%1:21:00::", "makes", None),  # no link to any of its senses
+    ],
+)
+def test_a_word_in_a_definition_takes_the_linked_sense(definitions, tagger, defined, word, meant):
+    def synset(key):
+        return key and tagger.lexicon.sense_synset[tagger.lexicon.find_key(key)]
+
+    words, _, mentions = definitions.of(synset(defined))
+    found = {words[tokens[0]]: mentioned for mentioned, tokens in mentions}
+    assert word in words and found.get(word) == synset(meant)
+
+
+@pytest.fixture(scope="module")
+def definitions(tagger):
+    from wsdtag.corpora.definitions import Definitions
+
+    return Definitions(tagger.lexicon)
+
+
+def test_a_words_other_readings_are_its_rivals(tagger):
+    from wsdtag.corpora.labelled import Instance, LabelledSentence
+    from wsdtag.text.forms import Forms
+    from wsdtag.training.batches import add_rivals, flatten
+
+    lexicon = tagger.lexicon
+    sentence = LabelledSentence(["men"], [Instance((0,), "man", "NOUN", ("man%1:18:00::",))])
+    text = flatten([sentence], lexicon, natural=True)
+    add_rivals([text], Forms(lexicon))
+    assert list(map(lexicon.key, text.choices[0].rivals)) == ["men%1:14:00::"]

@@ -1,4 +1,4 @@
-"""WordNet's example sentences and definitions as labelled text."""
+"""WordNet's example sentences as labelled text."""
 
 from collections.abc import Iterator
 
@@ -32,11 +32,3 @@ def example_sentences(lexicon: Lexicon) -> Iterator[tuple[int, LabelledSentence]
             if found:
                 longest = max(found, key=lambda instance: len(instance.tokens))
                 yield synset, LabelledSentence(words, [longest])
-
-
-def gloss_sentence(tokenizer: Tokenizer, lemmas: str, definition: str) -> LabelledSentence:
-    """A synset as "lemmas: definition", with its lemmas together as the instance."""
-    head = tokenizer.words(lemmas)
-    tokens = tuple(place for place, word in enumerate(head) if word != ",")
-    words = [*head, ":", *tokenizer.words(definition)]
-    return LabelledSentence(words, [Instance(tokens, lemmas, "", ())])

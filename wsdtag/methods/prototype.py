@@ -8,9 +8,13 @@ import numpy as np
 from wsdtag.lexicon.candidates import Candidates, Floats
 from wsdtag.lexicon.lexicon import Lexicon
 from wsdtag.methods.base import Context, Query
-from wsdtag.model.prototypes import PrototypeTable
+from wsdtag.model.prototypes import PrototypeTable, unit
 from wsdtag.model.session import EncoderSession
 from wsdtag.text.multiwords import Match
+
+TOPIC_BLOCK = 32  # tokens that share one topic
+TOPIC_REACH = 60  # tokens, over which a word's part in the topic falls by a factor of e
+TOPIC_DOUBT = 20  # ordinary tokens counted in, so that a short text has little topic
 
 
 class Scoring(NamedTuple):
@@ -20,6 +24,7 @@ class Scoring(NamedTuple):
     case_penalty: float = 0.0  # for a capitalised sense of a word in lower case, and the reverse
     temperature: float = 1.0
     teaching_margin: float = 0.7  # by which a taught sense must be nearer than its best rival
+    topic: float = 0.0  # the weight, beside a word's own vector, of the words around it
 
 
 class PrototypeMethod:
@@ -47,6 +52,8 @@ class PrototypeMethod:
         vectors = self.vectors(context, queries)
         if self.scoring.discourse and len(context.sentences) > 1:
             vectors = self._with_discourse(vectors, candidates)
+        if self.scoring.topic:
+            vectors += self.scoring.topic * self._topics(context, queries)
         scores = self.table.scores(vectors, candidates)
         if self.scoring.case_penalty:
             scores -= self.scoring.case_penalty * self._wrong_case(context, queries, candidates)
@@ -70,6 +77,17 @@ class PrototypeMethod:
         means = np.add.reduceat(vectors[order], uses.cumsum() - uses) / uses[:, None]
         mixed = vectors + self.scoring.discourse * (means[words] - vectors)
         return np.asarray(mixed, np.float32)
+
+    def _topics(self, context: Context, queries: Sequence[Query]) -> Floats:
+        """How the text around each word differs from ordinary text. It reaches past the window."""
+        tokens = context.outputs(self.session)[:, : self.table.width]
+        starts = np.arange(0, len(tokens), TOPIC_BLOCK)
+        sums = np.add.reduceat(unit(tokens) - self.table.arrays["centre"], starts)
+        nearness = np.exp(-np.abs(starts[:, None] - starts) / TOPIC_REACH)
+        weights = nearness @ np.diff(starts, append=len(tokens)) + TOPIC_DOUBT
+        topics = np.einsum("ij,jk->ik", (nearness / weights[:, None]).astype(np.float32), sums)
+        chosen: Floats = topics[[query.tokens[0] // TOPIC_BLOCK for query in queries]]
+        return chosen
 
     def _wrong_case(
         self, context: Context, queries: Sequence[Query], candidates: Candidates

@@ -3,8 +3,8 @@
 import json
 import os
 import zlib
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wsdtag.lexicon.lexicon import Lexicon
     from wsdtag.lexicon.tables import Arrays
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # version 1 lacks only what has a default
 MANIFEST = "manifest.json"
 ENCODER = "encoder.onnx"
 TOKENIZER = "tokenizer.json"
@@ -34,14 +34,17 @@ def shipped_path() -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / "export"
 
 
-def checksum(content: bytes, so_far: int = 0) -> str:
-    return f"{zlib.crc32(content, so_far):08x}"
+def checksum(chunks: Iterable[bytes]) -> str:
+    crc = 0
+    for chunk in chunks:
+        crc = zlib.crc32(chunk, crc)
+    return f"{crc:08x}"
 
 
 def _sealed(manifest: Mapping[str, Any]) -> dict[str, Any]:
     """The manifest with the checksum of all else in it, which also names this exact model."""
     content = {key: value for key, value in manifest.items() if key != "checksum"}
-    return content | {"checksum": checksum(json.dumps(content, sort_keys=True).encode())}
+    return content | {"checksum": checksum([json.dumps(content, sort_keys=True).encode()])}
 
 
 class ModelFolder:
@@ -60,10 +63,10 @@ class ModelFolder:
             raise WsdtagError(f"{location}, line {error.lineno}: {error.msg}. {_REMEDY}") from None
         except (ValueError, KeyError, TypeError):
             raise WsdtagError(f"{location}: not a wsdtag model's manifest. {_REMEDY}") from None
-        if version != FORMAT_VERSION:
+        if version not in range(1, FORMAT_VERSION + 1):
             raise WsdtagError(
                 f"{location}: the model has format version {version}, and this wsdtag reads "
-                f"version {FORMAT_VERSION}. Upgrade wsdtag."
+                f"versions up to {FORMAT_VERSION}. Upgrade wsdtag."
             )
         if manifest != _sealed(manifest):
             raise WsdtagError(f"{location}: the file was edited or damaged. {_REMEDY}")
@@ -78,14 +81,13 @@ class ModelFolder:
 
     def checked(self, name: str) -> Path:
         """The path of a file, once it is known to be the one that the manifest names."""
-        path, crc = self.path / name, 0
+        path = self.path / name
         try:
             with path.open("rb", buffering=0) as stream:
-                while chunk := stream.read(1 << 20):
-                    crc = zlib.crc32(chunk, crc)
+                found = checksum(iter(partial(stream.read, 1 << 20), b""))
         except OSError as error:
             raise WsdtagError(f"{path}: cannot be read ({error.strerror}). {_REMEDY}") from None
-        if checksum(b"", crc) != self.manifest["files"].get(name):
+        if found != self.manifest["files"].get(name):
             raise WsdtagError(f"{path}: damaged, or from another model. {_REMEDY}")
         return path
 
@@ -120,7 +122,7 @@ def write_folder(path: Path, manifest: Mapping[str, Any], files: Mapping[str, by
     check_destination(path)
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
-    checksums = {name: checksum(content) for name, content in files.items()}
+    checksums = {name: checksum([content]) for name, content in files.items()}
     sealed = _sealed({"format_version": FORMAT_VERSION, **manifest, "files": checksums})
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=f".{path.name}.") as scratch:
         staged = Path(scratch, "new")

@@ -10,7 +10,10 @@ from wsdtag.model.session import segment_means
 
 
 class PrototypeTable:
-    """rows: (prototypes, width) int8, each with a scale. A sense has a row, or -1, and a bias."""
+    """rows: (prototypes, width) int8, each with a scale. A sense has a row, or -1, and a bias.
+
+    A table that is scored with a topic also has a centre: the mean unit vector of ordinary text.
+    """
 
     def __init__(self, arrays: Arrays, *, unit_vectors: bool) -> None:
         self.arrays = arrays

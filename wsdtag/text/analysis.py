@@ -8,7 +8,7 @@ import numpy as np
 from wsdtag.document import Sentence, Target
 from wsdtag.lexicon.candidates import Floats
 from wsdtag.lexicon.lexicon import Entry, Lexicon, Reading
-from wsdtag.text.evidence import Evidence, Fit
+from wsdtag.text.evidence import PERSON, Evidence, Fit
 from wsdtag.text.forms import Forms
 from wsdtag.text.multiwords import Match, split_verb
 from wsdtag.text.tags import TAGS, UNSURE, UPOS, WORDNET_POS
@@ -58,7 +58,8 @@ class Analyser:
     def _decide(self, decision: str, features: Floats) -> list[float]:
         if not len(features):
             return []
-        return list(np.einsum("ij,j->i", features, self._weights[decision]).tolist())
+        weights = self._weights[decision]  # an older model has none for the last features
+        return list(np.einsum("ij,j->i", features[:, : len(weights)], weights).tolist())
 
     def _multiwords(self, evidence: Evidence) -> dict[int, Match]:
         """The accepted multiwords by first token. Longer ones win overlaps, then likelier ones."""
@@ -92,7 +93,7 @@ class Analyser:
         for token, form in enumerate(evidence.forms):
             if not form.readings:
                 continue
-            if not (readings := evidence.readings(token) or _other_readings(evidence, token)):
+            if not (readings := evidence.readings(token) or _taught_readings(evidence, token)):
                 continue
             if len(readings) > 1 and _is_infinitive(evidence, token):
                 readings = [reading for reading in readings if not reading.inflected] or readings
@@ -122,7 +123,14 @@ class Analyser:
             and not evidence.lexicon.is_taught(entry)
         ]
         odds = self._decide("name", evidence.name_features(names)) if names else []
-        return {name.tokens[0] for name, odd in zip(names, odds, strict=True) if odd < 0}
+        unlisted = {name.tokens[0] for name, odd in zip(names, odds, strict=True) if odd < 0}
+        # In a passage about Susan Taylor, "Taylor" alone is not the president.
+        namesakes = {
+            entries[token]
+            for token in unlisted
+            if evidence.ends_longer_name(token) and PERSON in evidence.name_kinds(entries[token])
+        }
+        return unlisted | {name.tokens[0] for name in names if name.entry in namesakes}
 
 
 def _apply_given(evidence: Evidence, sentences: Sequence[Sentence]) -> dict[int, str]:
@@ -139,14 +147,10 @@ def _apply_given(evidence: Evidence, sentences: Sequence[Sentence]) -> dict[int,
     return lemmas
 
 
-def _other_readings(evidence: Evidence, token: int) -> list[Reading]:
-    """Readings that a token's tag does not lead to: those of numbers, and of taught words."""
+def _taught_readings(evidence: Evidence, token: int) -> list[Reading]:
+    """The encoder may never have met a taught word, so its tag does not rule out those readings."""
     tag, readings = evidence.tags[token], evidence.forms[token].readings
-    if tag == "NUM":  # WordNet has "two" as an adjective before a noun, and as a noun alone
-        before_noun = evidence.tags[token + 1 : token + 2] in (["NOUN"], ["ADJ"], ["PROPN"])
-        order = ("ADJ", "NOUN") if before_noun else ("NOUN", "ADJ")
-        return next((readings[pos] for pos in order if pos in readings), [])
-    if tag in WORDNET_POS or tag == "X":  # the encoder may never have met a taught word
+    if tag in WORDNET_POS or tag == "X":
         known = len(evidence.lexicon.sense_synset)
         return [r for own in readings.values() for r in own if r.entry.senses[0] >= known]
     return []

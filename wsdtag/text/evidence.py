@@ -23,9 +23,10 @@ from wsdtag.text.tags import (
 Fit = Callable[[Sequence[Match]], Floats]  # the score of each match's best sense
 Usage = Mapping[str, Sequence[int]]  # how often the corpus made a decision, and declined to
 
-LEAST_POS_SHARE = 0.05
+LEAST_POS_SHARE = 0.02
 SURELY_APART = -2.5  # log odds
 GOOD_FIT = 12.0
+PERSON = "noun.person"
 _NO_USAGE = (0, 0)
 _POS_OF_TAGS = np.array([[WORDNET_POS.get(tag) == pos for pos in POS_TAGS] for tag in TAGS], "f")
 
@@ -81,9 +82,11 @@ class Evidence:
         fits = zip(matches, self._fits(matches), self._literal_leads(matches), strict=True)
         for (tokens, entry), fit, literal_lead in fits:
             first, last = tokens[0], tokens[-1]
-            taken, declined = self._usage.get(usage_key(entry), _NO_USAGE)
-            cues = self._cues[first : last + 1].tolist()
-            joins = [cue[CONTINUES_MULTIWORD] for cue in cues[1:]]
+            # The corpus's counts of "White House" say nothing about "white house".
+            lacks_capital = self.is_proper(entry) and self.words[last].islower()
+            taken, declined = (
+                _NO_USAGE if lacks_capital else self._usage.get(usage_key(entry), _NO_USAGE)
+            )
             is_noun, is_verb, is_adverb = (entry.pos == pos for pos in ("NOUN", "VERB", "ADV"))
             pos_share = self.pos_shares[last if is_noun else first, POS_TAGS.index(entry.pos)]
             before = self.tags[first - 1] if first else "PUNCT"
@@ -94,14 +97,13 @@ class Evidence:
                     is_noun,
                     is_verb,
                     len(tokens) > 2,
-                    cues[0][OPENS_MULTIWORD],
-                    sum(joins) / len(joins),
+                    *self._joining_cues(tokens),
                     math.log((taken + 0.5) / (declined + 0.5)),
                     taken + declined == 0,
                     fit,
                     literal_lead,
                     0.0 if is_adverb else math.log(pos_share + 0.01),
-                    self.is_proper(entry) and self.words[last].islower(),
+                    lacks_capital,
                     is_adverb and "PUNCT" in (before, after),
                     is_verb and tag == "PARTICLE",
                     # "ran up the hill": a possible particle is a preposition here
@@ -113,17 +115,17 @@ class Evidence:
     def only_adjacent(self, match: Match) -> bool:
         """Whether the encoder is sure that the words are apart, as in "at all the pictures".
 
-        Its cues cannot know every noun compound that WordNet lists, so nouns are exempt.
+        Its cues cannot know every compound and idiom, so those of several content words are exempt.
         """
-        first, *rest = match.tokens
-        joined = (
-            self._cues[first, OPENS_MULTIWORD] + self._cues[rest, CONTINUES_MULTIWORD].mean()
-        ) / 2
-        return match.entry.pos != "NOUN" and bool(joined < SURELY_APART)
+        content = sum(self.tags[token] in WORDNET_POS for token in match.tokens)
+        return content < 2 and sum(self._joining_cues(match.tokens)) / 2 < SURELY_APART
 
     def readings(self, token: int) -> list[Reading]:
         """A content word's readings under each part of speech that it may well have here."""
         by_pos, tag = self.forms[token].readings, self.tags[token]
+        is_modifier = tag == "PROPN" and self.tags[token + 1 : token + 2] in (["NOUN"], ["ADJ"])
+        if tag == "NUM" or (is_modifier and not self._is_sure[token]):  # "two", "the Nazi party"
+            return by_pos.get("NOUN", []) + by_pos.get("ADJ", [])
         if tag not in WORDNET_POS or not by_pos:
             return []
         if self._is_sure[token] or tag == "PROPN":
@@ -155,11 +157,7 @@ class Evidence:
         rows = []
         for ((token,), entry), fit in zip(matches, self._fits(matches), strict=True):
             taken, declined = self._usage.get(name_key(self.forms[token].folded), _NO_USAGE)
-            kinds = [
-                self.lexicon.sense(sense).supersense
-                for sense in entry.senses
-                if self.lexicon.is_capitalised(sense)
-            ]
+            kinds = self.name_kinds(entry)
             rows.append(
                 [
                     1.0,
@@ -167,17 +165,32 @@ class Evidence:
                     math.log((taken + 0.5) / (declined + 0.5)),
                     fit,
                     not kinds,
-                    set(kinds) == {"noun.person"},
+                    kinds == {PERSON},
                     self.in_longer_name(token),
+                    # a given name, such as "Mary", opens many of WordNet's longer ones
+                    (PERSON in kinds) * math.log1p(sum(map(len, self.forms[token].phrases))),
                 ]
             )
         return np.array(rows, np.float32)
+
+    def name_kinds(self, entry: Entry) -> set[str]:
+        """The supersenses of an entry's capitalised senses."""
+        names = filter(self.lexicon.is_capitalised, entry.senses)
+        return {self.lexicon.sense(sense).supersense for sense in names}
 
     def is_proper(self, entry: Entry) -> bool:
         return all(map(self.lexicon.is_capitalised, entry.senses))
 
     def in_longer_name(self, token: int) -> bool:
         return self.tags[max(token - 1, 0) : token + 2].count("PROPN") > 1
+
+    def ends_longer_name(self, token: int) -> bool:
+        return self.in_longer_name(token) and self.tags[token + 1 : token + 2] != ["PROPN"]
+
+    def _joining_cues(self, tokens: Sequence[int]) -> tuple[float, float]:
+        """The log odds that the first token opens a multiword, and that the others continue it."""
+        first, *rest = self._cues[tokens[0] : tokens[-1] + 1].tolist()
+        return first[OPENS_MULTIWORD], sum(cues[CONTINUES_MULTIWORD] for cues in rest) / len(rest)
 
     def _literal_leads(self, matches: Sequence[Match]) -> list[float]:
         """How much better a multiword's last content word fits a sense of its own."""

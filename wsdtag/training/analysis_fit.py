@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
@@ -20,6 +20,13 @@ from wsdtag.text.tags import OPENS_MULTIWORD, UNLISTED_NAME
 
 USES_OF_A_NAME = 4  # with no limit, the hero of one story would decide for all names
 FEWEST_EXAMPLES = 20  # of each outcome, for a decision to be fitted
+LISTED_NAME_WEIGHT = 2.0  # SemCor gives many names a stand-in, though WordNet has them
+
+
+class Example(NamedTuple):
+    features: Floats
+    outcome: bool
+    weight: float = 1.0
 
 
 def fit_analysis(
@@ -34,18 +41,18 @@ def fit_analysis(
     """
     forms = Forms(method.lexicon)
     usage = _count_usage((s for document in train for s in document.sentences), forms)
-    examples: dict[str, list[tuple[Floats, bool]]] = defaultdict(list)
+    examples: dict[str, list[Example]] = defaultdict(list)
     names: Counter[Entry] = Counter()
     for case in held_back:
         outputs = case.context.outputs(method.session)
         words = [sentence.words for sentence in case.labelled]
         evidence = Evidence(words, outputs, forms, partial(method.fits, outputs), usage)
         for sentence, (start, _) in zip(case.labelled, evidence.bounds, strict=True):
-            for decision, features, outcome in _examples(sentence, start, evidence, forms, names):
-                examples[decision].append((features, outcome))
+            for decision, example in _examples(sentence, start, evidence, forms, names):
+                examples[decision].append(example)
     weights = {}
     for decision in ("multiword", "lemma", "name"):
-        outcomes = Counter(outcome for _, outcome in examples[decision])
+        outcomes = Counter(example.outcome for example in examples[decision])
         if min(outcomes[True], outcomes[False]) < FEWEST_EXAMPLES:
             return None
         model = LogisticRegression(C=0.5, fit_intercept=False, max_iter=2000)
@@ -89,26 +96,30 @@ def _examples(
     evidence: Evidence,
     forms: Forms,
     names: Counter[Entry],
-) -> Iterator[tuple[str, Floats, bool]]:
+) -> Iterator[tuple[str, Example]]:
     def shifted(match: Match) -> list[Match]:
         return [Match(tuple(start + token for token in match.tokens), match.entry)]
 
     for match, taken in _multiword_outcomes(sentence, forms):
-        yield "multiword", evidence.multiword_features(shifted(match))[0], taken
+        # Wrongly joining words loses the sense of each; wrongly parting them loses one.
+        at_stake = sum(instance.tokens[0] in match.tokens for instance in sentence.instances)
+        weight = 1 if taken else max(at_stake, 1)
+        yield "multiword", Example(evidence.multiword_features(shifted(match))[0], taken, weight)
     for token, right, wrong in _lemma_outcomes(sentence, forms):
         plausible = evidence.readings(start + token)
         rivals = [reading for reading in wrong if reading in plausible and right in plausible]
         rows = evidence.lemma_features([(start + token, reading) for reading in (right, *rivals)])
         for row in rows[1:]:
-            yield "lemma", rows[0] - row, True
-            yield "lemma", row - rows[0], False
+            yield "lemma", Example(rows[0] - row, True)
+            yield "lemma", Example(row - rows[0], False)
     for match, taken in _name_outcomes(sentence, forms):
         if (
             evidence.tags[start + match.tokens[0]] == "PROPN"
             and names[match.entry] < USES_OF_A_NAME
         ):
             names[match.entry] += 1
-            yield "name", evidence.name_features(shifted(match))[0], taken
+            features = evidence.name_features(shifted(match))[0]
+            yield "name", Example(features, taken, LISTED_NAME_WEIGHT if taken else 1)
 
 
 def _multiword_outcomes(sentence: LabelledSentence, forms: Forms) -> Iterator[tuple[Match, bool]]:
@@ -142,4 +153,11 @@ def _name_outcomes(sentence: LabelledSentence, forms: Forms) -> Iterator[tuple[M
         unlisted = sentence.cues.get((token, UNLISTED_NAME), False)
         readings = forms.of(word).readings.get("NOUN")
         if readings and word[0].isupper() and (unlisted or token in nouns):
-            yield Match((token,), readings[0].entry), not unlisted
+            entry = readings[0].entry
+            # SemCor gives "Geneva" a stand-in too, but only a person's name is often a namesake's.
+            is_thing = (
+                sentence.tags.get(token) != ("PROPN",)
+                and not any(sentence.cues.get((token + step, UNLISTED_NAME)) for step in (-1, 1))
+                and any(map(forms.lexicon.is_capitalised, entry.senses))
+            )
+            yield Match((token,), entry), is_thing or not unlisted

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from wsdtag.corpora.cases import answer_cases, cases_of, development_scores
@@ -66,10 +67,11 @@ def export_encoder(
 def pack_table(
     prototypes: Floats,
     sense_rows: Indexes,
-    sense_bias: Floats,
+    sense_bias: NDArray[np.floating],
     *,
     unit_vectors: bool,
     limit: int = 127,
+    centre: Floats | None = None,
 ) -> PrototypeTable:
     rows, scales = quantize_rows(torch.from_numpy(prototypes), limit)
     arrays: Arrays = {
@@ -78,7 +80,9 @@ def pack_table(
         "sense_rows": sense_rows.astype(np.int32),
         "sense_bias": sense_bias.astype(np.float32),
     }
-    return PrototypeTable(arrays, unit_vectors=unit_vectors)
+    return PrototypeTable(
+        arrays if centre is None else {**arrays, "centre": centre}, unit_vectors=unit_vectors
+    )
 
 
 def describe_model(

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -26,18 +27,32 @@ from wsdtag.training.loop import fit, is_finished
 from wsdtag.training.network import SCALE, Network
 from wsdtag.training.recipe import build_network, plan_course
 from wsdtag.training.request import Product, Request, cache_folder, digest, fingerprint
-from wsdtag.training.supports import support_prototypes
+from wsdtag.training.supports import ordinary_vector, support_prototypes
 
 TABLE_LIMIT = 31  # six bits are ample here, and compress to three quarters of the size
 
 
 def train_prototypes(request: Request, data: TrainingData) -> Product:
-    hardware = choose_hardware(request.device)
+    treebank = add_treebank(request, data)
+    network, settings = train_network(request, data, treebank)
+    manifest, files = _export(network, request, data, treebank)
+    return {"settings": settings | asdict(request.export)} | manifest, files
+
+
+def add_treebank(request: Request, data: TrainingData) -> list[LabelledDocument]:
     treebank = []
     if request.treebank:
         treebank = read_treebank(request.treebank)
         data.description["treebank"] = describe_file(request.treebank)
     narrow_tags(data.train, treebank)
+    return treebank
+
+
+def train_network(
+    request: Request, data: TrainingData, treebank: Sequence[LabelledDocument]
+) -> tuple[Network, dict[str, Any]]:
+    """The network at its best epoch, and the settings that made it."""
+    hardware = choose_hardware(request.device)
     settings = asdict(request.settings)
     untaught = dict(data.description)
     if request.unlabelled:
@@ -58,8 +73,7 @@ def train_prototypes(request: Request, data: TrainingData) -> Product:
     course = plan_course(network, request.settings, data, treebank, taught)
     gc.freeze()  # the texts are millions of objects that live as long as the run
     fit(course, request.checkpoint, identity, resume=request.resume)
-    manifest, files = _export(network, request, data, treebank)
-    return {"settings": settings | asdict(request.export)} | manifest, files
+    return network, settings
 
 
 def _consult_teacher(
@@ -99,11 +113,13 @@ def _export(
     if export.support_weight:
         supports = support_prototypes(data, session, network.width)
         prototypes += export.support_weight * supports
-    counts = lexicon.arrays["sense.count"]
-    rows = np.where(_in_use(data), lexicon.sense_synset, -1)
-    bias = (export.prior * np.log1p(counts)).astype(np.float32)
-    table = pack_table(prototypes, rows, bias, unit_vectors=True, limit=TABLE_LIMIT)
-    scoring = Scoring(export.discourse, export.case_penalty)
+    counts, synsets = lexicon.arrays["sense.count"], lexicon.sense_synset
+    rows = np.where(_in_use(data), synsets, -1)
+    bias = export.prior * np.log1p(np.bincount(synsets, counts))[synsets]
+    bias += export.unseen_bonus * (counts == 0)
+    centre = ordinary_vector(data, session, network.width)
+    table = pack_table(prototypes, rows, bias, unit_vectors=True, limit=TABLE_LIMIT, centre=centre)
+    scoring = Scoring(export.discourse, export.case_penalty, topic=export.topic)
     method = PrototypeMethod(lexicon, session, table, scoring)
     manifest, more_files = describe_model(method, data, treebank)
     return manifest | {"onnx_similarity": similarity}, files | more_files

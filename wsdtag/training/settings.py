@@ -39,8 +39,10 @@ class ExportSettings:
     """What can change without training again."""
 
     quantize: bool = True
-    support_weight: float = 4.0  # of the cosine with a sense's encoded definition and examples
-    prior: float = 0.1  # times log count
+    support_weight: float = 5.0  # of the cosine with a sense's uses in WordNet
+    prior: float = 0.2  # times the log of the synset's count
+    unseen_bonus: float = 0.8  # training shows a sense that the corpus lacks only as a wrong one
+    topic: float = 0.8
     discourse: float = 0.15
     case_penalty: float = 2.0
 
