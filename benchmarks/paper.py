@@ -31,7 +31,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a folder for the models, answers and pictures")
     parser.add_argument("--encoder", default="sentence-transformers/all-MiniLM-L6-v2")
     parser.add_argument("--learning-rate", default=5e-5)
-    parser.add_argument("--minutes", default=3, help="of training, for each system")
+    parser.add_argument("--minutes", default=15, help="of training, for each system")
     args = parser.parse_args()
     xml, keys = dataset(args.data.resolve(), "ALL")
     dev, dev_keys = dataset(args.data.resolve(), "semeval2007")
@@ -45,20 +45,24 @@ def main() -> None:
         "--minutes",
         args.minutes,
     ]
-    runs = {name: [*options, *common] for name, options in SYSTEMS.items()}
-    for name, options in (runs | {"frozen-bert-base": ["--method", "frozen"]}).items():
+
+    def answer(name: str, *options: object) -> None:
         model = Path("models", name)
         if not model.exists():
             wsdtag("train", "-o", model, "--dev", dev, "--dev-keys", dev_keys, "--resume", *options)
         if not Path(name).exists():
             wsdtag("annotate", xml, "--model", model, "-o", name)
-    print("frozen bert-base-uncased:", wsdtag("score", keys, "frozen-bert-base").split()[-1], "\n")
+
+    for name, options in SYSTEMS.items():
+        answer(name, *options, *common)
     for by in ("dataset", "pos", "word-frequency", "sense-frequency"):
         compare(keys, list(SYSTEMS), by, "--plot", f"{by}.png")
     for first in ("frozen", "metric-uniform"):
         compare(keys, [first, "metric-balanced"], "sense-frequency")
     models = ["--model", "models/classifier", "--model", "models/metric-balanced"]
     wsdtag("plot", "note", "--pos", "VERB", *models, "-o", "note.png")
+    answer("frozen-bert-base", "--method", "frozen")
+    print("frozen bert-base-uncased:", wsdtag("score", keys, "frozen-bert-base").split()[-1])
 
 
 if __name__ == "__main__":

@@ -22,6 +22,7 @@ NO_SPACE_BEFORE = re.compile(r"[,.;:!?)\]%]+|'(s|re|ve|ll|d|m)?|n't|''")
 NO_SPACE_AFTER = ("(", "[", "$", "``", "`")
 SPELLINGS = {"``": '"', "''": '"', "`": "'", "-LRB-": "(", "-RRB-": ")"}
 COARSE = {"PROPN": "NOUN", "AUX": "VERB"}
+CLOSED_CLASSES = ("ADP", "CCONJ", "DET", "INTJ", "PART", "PRON", "SCONJ")
 
 
 class Gold(NamedTuple):
@@ -48,6 +49,15 @@ def running_text(document: LabelledDocument) -> tuple[str, list[Gold]]:
     return text, gold
 
 
+def function_words(treebank: Path) -> set[str]:
+    """The forms that the treebank mostly tags with a closed class. They are meant to get no row."""
+    votes = Counter[str]()
+    for block in read_blocks(Source(treebank)):
+        for word in block.words:
+            votes[word["form"].lower()] += 1 if word["upos"] in CLOSED_CLASSES else -1
+    return set(+votes)
+
+
 def outcome(gold: Gold, words: Sequence[Word]) -> str:
     rows = [word for word in words if word.start < gold.end and gold.start < word.end]
     if any(row.sense in gold.instance.labels for row in rows):
@@ -63,7 +73,9 @@ def outcome(gold: Gold, words: Sequence[Word]) -> str:
     return "other part of speech" if rows[0].pos != gold.instance.pos else "other lemma"
 
 
-def raw_accuracy(tagger: Tagger, documents: Sequence[LabelledDocument], show: bool) -> None:
+def raw_accuracy(
+    tagger: Tagger, documents: Sequence[LabelledDocument], senseless: set[str], show: bool
+) -> None:
     marked = answer_cases(tagger.method, cases_of(documents, tagger.lexicon))
     texts = list(map(running_text, documents))
     results = [
@@ -74,6 +86,9 @@ def raw_accuracy(tagger: Tagger, documents: Sequence[LabelledDocument], show: bo
     lost = Counter[str]()
     for answer, (cause, context, item, words) in zip(marked, results, strict=True):
         if answer.right and cause != "right":
+            lemma = item.instance.lemma
+            if cause == "no row" and (lemma in senseless or lemma[0].isdigit()):
+                cause = "no row for a function word or a numeral"
             lost[f"lost: {cause}"] += 1
             if show:
                 rows = [
@@ -174,10 +189,11 @@ def main() -> None:
         documents = load_training_data(None, dataset(args.data, "semeval2007")).dev
     else:
         documents = read_keyed_corpus(*dataset(args.data, "ALL"))
-    raw_accuracy(tagger, documents, args.dev)
+    treebank = args.data / "ud-ewt/en_ewt-ud-train.conllu.gz"
+    raw_accuracy(tagger, documents, function_words(treebank), args.dev)
     treebank_accuracy(tagger, args.data / "ud-ewt/en_ewt-ud-dev.conllu.gz", args.dev)
     if not args.dev:
-        nltk_accuracy(args.data / "ud-ewt/en_ewt-ud-train.conllu.gz", tagger, documents)
+        nltk_accuracy(treebank, tagger, documents)
 
 
 if __name__ == "__main__":
