@@ -148,7 +148,8 @@ def _restore(course: Course[Step], checkpoint: Path, fingerprint: str) -> dict[s
         )
     if "weights" in state:
         course.network.load_state_dict(state.pop("weights"), strict=False)
-        for optimizer, saved in zip(course.optimizers, state.pop("optimizers"), strict=True):
+        # An optimizer that an earlier release did not have starts afresh.
+        for optimizer, saved in zip(course.optimizers, state.pop("optimizers"), strict=False):
             optimizer.load_state_dict(saved)
     say(f"resuming after {state['epoch']} epochs and {state['step']} steps")
     return state
