@@ -15,6 +15,7 @@ from wsdtag.text.tags import TAGS, UNSURE, UPOS, WORDNET_POS
 from wsdtag.text.tokens import Tokenizer
 
 PARTICLE_SHARE = 0.3
+ADVERB_PARTICLE_SHARE = 0.03
 _PARTICLE = TAGS.index("PARTICLE")
 _FULL_FORMS = {"n't": "not", "ca": "can", "wo": "will", "'ll": "will", "'d": "would"}
 
@@ -74,8 +75,7 @@ class Analyser:
         ]
         accepted.sort(key=lambda item: item[:2], reverse=True)
         ordered = [match for _, _, match in accepted]
-        particles = np.flatnonzero(evidence.tag_shares[:, _PARTICLE] > PARTICLE_SHARE).tolist()
-        for particle in particles:
+        for particle in _particles(evidence):
             start = next(start for start, end in evidence.bounds if particle < end)
             ordered += split_verb(evidence.lexicon, evidence.forms, evidence.tags, start, particle)
         taken: set[int] = set()
@@ -145,6 +145,17 @@ def _apply_given(evidence: Evidence, sentences: Sequence[Sentence]) -> dict[int,
             token: lemma for token, lemma in enumerate(sentence.lemmas or (), start) if lemma
         }
     return lemmas
+
+
+def _particles(evidence: Evidence) -> list[int]:
+    """The treebank often calls a particle after an object an adverb: "threw it away"."""
+    shares, tags = evidence.tag_shares[:, _PARTICLE], evidence.tags
+    return [
+        token
+        for token in np.flatnonzero(shares > ADVERB_PARTICLE_SHARE).tolist()
+        if shares[token] > PARTICLE_SHARE
+        or (tags[token] == "ADV" and tags[token - 1] in ("NOUN", "PROPN", "PRON"))
+    ]
 
 
 def _taught_readings(evidence: Evidence, token: int) -> list[Reading]:

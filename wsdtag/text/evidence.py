@@ -83,7 +83,9 @@ class Evidence:
         for (tokens, entry), fit, literal_lead in fits:
             first, last = tokens[0], tokens[-1]
             # The corpus's counts of "White House" say nothing about "white house".
-            lacks_capital = self.is_proper(entry) and self.words[last].islower()
+            lacks_capital = (
+                self.is_proper(entry) and "".join(self.words[first : last + 1]).islower()
+            )
             taken, declined = (
                 _NO_USAGE if lacks_capital else self._usage.get(usage_key(entry), _NO_USAGE)
             )
