@@ -12,6 +12,8 @@ SYSTEMS = {
     "frozen": ["--method", "frozen"],
     "metric-balanced": ["--method", "metric"],
     "metric-uniform": ["--method", "metric", "--sampling", "uniform"],
+    "cosine-balanced": ["--method", "metric", "--similarity", "cosine"],
+    "cosine-uniform": ["--method", "metric", "--similarity", "cosine", "--sampling", "uniform"],
 }
 
 
@@ -57,8 +59,9 @@ def main() -> None:
         answer(name, *options, *common)
     for by in ("dataset", "pos", "word-frequency", "sense-frequency"):
         compare(keys, list(SYSTEMS), by, "--plot", f"{by}.png")
-    for first in ("frozen", "metric-uniform"):
-        compare(keys, [first, "metric-balanced"], "sense-frequency")
+    for kind in ("metric", "cosine"):
+        for first in ("frozen", f"{kind}-uniform"):
+            compare(keys, [first, f"{kind}-balanced"], "sense-frequency")
     models = ["--model", "models/classifier", "--model", "models/metric-balanced"]
     wsdtag("plot", "note", "--pos", "VERB", *models, "-o", "note.png")
     answer("frozen-bert-base", "--method", "frozen")

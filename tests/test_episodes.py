@@ -47,3 +47,7 @@ def test_the_loss_on_a_worked_case():
     queries, senses = torch.tensor([[1.0, 1], [0, 3]]), torch.tensor([7, 3])
     expected = (math.log(1 + math.exp(-1)) + math.log(1 + math.exp(-3))) / 2
     assert episode_loss(support, support_senses, queries, senses).item() == pytest.approx(expected)
+    # By cosine, the first query is as near to both, and the second scores 10 and 0.
+    expected = (math.log(2) + math.log(1 + math.exp(-10))) / 2
+    found = episode_loss(support, support_senses, queries, senses, cosine=True)
+    assert found.item() == pytest.approx(expected)

@@ -65,6 +65,7 @@ def test_a_killed_run_resumes_to_the_same_model(tmp_path, tiny_encoder):
         ("frozen", ["--context", "neighbours"]),
         ("classifier", ["--epochs", 4, "--learning-rate", 0.005]),
         ("metric", ["--epochs", 15, "--learning-rate", 0.005, "--sampling", "uniform"]),
+        ("metric", ["--epochs", 15, "--learning-rate", 0.005, "--similarity", "cosine"]),
     ],
 )
 def test_the_papers_methods(tmp_path, tiny_encoder, bass_corpus, method, options):
@@ -78,7 +79,7 @@ def test_the_papers_methods(tmp_path, tiny_encoder, bass_corpus, method, options
     assert (rows["bass"]["source"], rows["bank"]["source"]) == ("model", "mfs")
     assert rows["bank"]["sense"] == "bank%1:17:01::"
     assert "train.xml" in table(run("senses", "bass", "--model", model).stdout)[8]["supports"]
-    if method == "metric":
+    if "uniform" in options:
         picture = tmp_path / "bass.png"
         run("plot", "bass", "-o", picture, "--model", model, "--model", "export", *data[:4])
         assert picture.read_bytes().startswith(b"\x89PNG")

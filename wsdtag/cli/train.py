@@ -82,6 +82,9 @@ def train(
     sampling: Annotated[
         Literal["balanced", "uniform"] | None, _text(_PAPER, "Default: balanced.", None)
     ] = None,
+    similarity: Annotated[
+        Literal["dot", "cosine"] | None, _text(_PAPER, "For metric. Default: dot.", None)
+    ] = None,
     max_support: Annotated[Count, _number(_PAPER, "K, in an episode. Default: 40.", 2)] = None,
     support_ratio: Annotated[Number, _number(_PAPER, "r. Default: 0.4.", 0.01, 0.99)] = None,
     max_queries: Annotated[Count, _number(_PAPER, "In an episode. Default: 40.")] = None,

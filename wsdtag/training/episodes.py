@@ -11,6 +11,8 @@ from torch.nn import functional
 from wsdtag.lexicon.candidates import Indexes
 from wsdtag.training.settings import PaperSettings
 
+COSINE_SCALE = 10.0
+
 
 class Episode(NamedTuple):
     """Places among one word's examples."""
@@ -53,10 +55,18 @@ def usable_part(
 
 
 def episode_loss(
-    support: Tensor, support_senses: Tensor, queries: Tensor, senses: Tensor
+    support: Tensor,
+    support_senses: Tensor,
+    queries: Tensor,
+    senses: Tensor,
+    *,
+    cosine: bool = False,
 ) -> Tensor:
-    """The queries' mean negative log likelihood, by dot product with each sense's support mean."""
+    """The queries' mean negative log likelihood, by likeness to each sense's support mean."""
     kinds, classes = support_senses.unique(return_inverse=True)
     members = functional.one_hot(classes).T.to(support.dtype)
     prototypes = members @ support / members.sum(1, keepdim=True)
+    if cosine:
+        prototypes = functional.normalize(prototypes)
+        queries = COSINE_SCALE * functional.normalize(queries)
     return functional.cross_entropy(queries @ prototypes.T, torch.searchsorted(kinds, senses))

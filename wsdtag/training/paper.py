@@ -42,7 +42,10 @@ def train_paper_method(request: Request, data: TrainingData) -> Product:
     system = _System(request, data, encoder).to(device)
     gc.freeze()
     if request.method != "frozen":
-        identity = fingerprint(request.method, asdict(request.paper), data.description)
+        settings = asdict(request.paper)
+        if not system.by_cosine:
+            del settings["similarity"]  # checkpoints from before that option still resume
+        identity = fingerprint(request.method, settings, data.description)
         fit(system.course(), request.checkpoint, identity, resume=request.resume)
     say("exporting")
     session, files, similarity = export_encoder(
@@ -51,7 +54,7 @@ def train_paper_method(request: Request, data: TrainingData) -> Product:
     with torch.no_grad():
         prototypes = system.prototypes()
     bias = np.zeros(len(system.rows), np.float32)
-    table = pack_table(prototypes, system.rows, bias, unit_vectors=request.method == "frozen")
+    table = pack_table(prototypes, system.rows, bias, unit_vectors=system.by_cosine)
     manifest, more_files = describe_model(
         PrototypeMethod(data.lexicon, session, table, Scoring()), data, ()
     )
@@ -64,6 +67,9 @@ class _System(nn.Module):
         super().__init__()
         self.encoder = encoder
         self.method, self.settings = request.method, request.paper
+        self.by_cosine = self.method == "frozen" or (
+            self.method == "metric" and self.settings.similarity == "cosine"
+        )
         self.window = 0 if self.settings.context == "sentence" else MAX_WINDOW
         self.items, self.dev_items = (
             [
@@ -123,7 +129,7 @@ class _System(nn.Module):
             if self.method == "classifier"
             else self._means()
         )
-        if self.method == "frozen":
+        if self.by_cosine:
             table = unit(table)
         # What a word's senses share changes no answer, and would use up int8's precision.
         for word in self.words:
@@ -172,10 +178,8 @@ class _System(nn.Module):
             places = {id(item): place for place, item in enumerate(i for row in rows for i in row)}
             order = [places[id(item)] for item in items]
             vectors, senses = self._vectors(batch)[order], _senses(batch)[order]
-            loss = episode_loss(
-                vectors[:supports], senses[:supports], vectors[supports:], senses[supports:]
-            )
-            yield loss / len(episodes)
+            parts = vectors[:supports], senses[:supports], vectors[supports:], senses[supports:]
+            yield episode_loss(*parts, cosine=self.by_cosine) / len(episodes)
 
     def _batches(self, epoch: int) -> list[list[Item]]:
         items = random.Random(f"{self.settings.seed} {epoch}").sample(self.items, len(self.items))

@@ -57,6 +57,7 @@ class PaperSettings:
     batch_size: int | None = None  # 5 episodes, or 4 sentences
     context: str = "sentence"
     sampling: str = "balanced"
+    similarity: str = "dot"  # "cosine" is not in the paper: it suits short runs
     max_support: int = 40  # K
     support_ratio: float = 0.4  # r
     max_queries: int = 40  # not in the paper: it bounds an episode's memory
