@@ -93,7 +93,7 @@ def _run_epoch(
             epoch_minutes = len(steps) * seconds / done / 60
             left = (1 - progress) * course.epochs * epoch_minutes
             if course.minutes:
-                left = min(left, course.minutes - state["seconds"] / 60)
+                left = min(left, max(course.minutes - state["seconds"] / 60, 0))
             say(
                 f"{name}, step {state['step']} of {len(steps)}: loss {fmean(losses):.3f}, "
                 f"{epoch_minutes:.1f} minutes an epoch, about {left:.0f} left"
