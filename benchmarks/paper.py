@@ -33,7 +33,7 @@ def main() -> None:
     parser.add_argument("work", type=Path, help="a folder for the models, answers and pictures")
     parser.add_argument("--encoder", default="sentence-transformers/all-MiniLM-L6-v2")
     parser.add_argument("--learning-rate", default=5e-5)
-    parser.add_argument("--minutes", default=15, help="of training, for each system")
+    parser.add_argument("--minutes", default=20, help="of training, for each system")
     args = parser.parse_args()
     xml, keys = dataset(args.data.resolve(), "ALL")
     dev, dev_keys = dataset(args.data.resolve(), "semeval2007")
