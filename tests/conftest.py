@@ -18,6 +18,7 @@ COMMAND = [sys.executable, "-m", "wsdtag"]
 
 if DATA.is_dir():
     os.environ.setdefault("NLTK_DATA", str(DATA / "nltk_data"))
+os.environ.setdefault("OMP_NUM_THREADS", "1")  # tests run side by side
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="the benchmark data is absent")
